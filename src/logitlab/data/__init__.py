@@ -1,0 +1,33 @@
+"""The course's data sets. docs/data.md credits the people who collected them."""
+
+from pathlib import Path
+
+import pandas as pd
+
+
+def path(name: str) -> Path:
+    """Where a bundled table is, as a CSV file."""
+    files = {file.stem: file for file in Path(__file__).parent.glob("*.csv")}
+    if name not in files:
+        raise ValueError(f"There is no table {name!r}. Choose from: {', '.join(sorted(files))}.")
+    return files[name]
+
+
+def challenger() -> pd.DataFrame:
+    """23 shuttle flights: the temperature at launch (°F), and whether any O-ring failed."""
+    return pd.read_csv(path("challenger"))
+
+
+def penguins() -> pd.DataFrame:
+    """333 adult penguins of three species. Lengths are in mm and body mass is in g."""
+    return pd.read_csv(path("penguins"))
+
+
+def breast_cancer() -> pd.DataFrame:
+    """569 biopsies: whether the tumour was malignant, and 30 measurements of its cell nuclei."""
+    return pd.read_csv(path("breast_cancer"))
+
+
+def anes() -> pd.DataFrame:
+    """944 voters in the 1996 American National Election Study."""
+    return pd.read_csv(path("anes"))

@@ -1,0 +1,1 @@
+"""Judges answers, and says what is wrong with the wrong ones."""

@@ -1,0 +1,73 @@
+"""The five kinds of exercise, as data."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import sympy as sp
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known wrong answer: a function, an expression or a number, like the right one."""
+
+    answer: Any
+    message: str  # what it does, why that is wrong and where to look; never the answer
+
+
+@dataclass(frozen=True)
+class Exercise:
+    name: str
+    hints: Sequence[str] = field(kw_only=True)  # from a nudge to nearly the answer
+    why: str = field(kw_only=True)  # said after a right answer, and with the solution
+
+
+@dataclass(frozen=True)
+class Code(Exercise):
+    """A function, judged by what it returns."""
+
+    reference: Callable[..., Any]
+    mistakes: Sequence[Mistake] = ()
+    # Arguments to try, the smallest first. Without them, probes follow from the parameters' names.
+    cases: Sequence[tuple[Any, ...]] = ()
+    tolerance: float = 1e-9  # relative
+
+
+@dataclass(frozen=True)
+class Formula(Exercise):
+    """One SymPy expression."""
+
+    expected: sp.Expr
+    mistakes: Sequence[Mistake] = ()
+    in_terms_of: Sequence[sp.Expr] = ()  # if given, the answer is built from these and numbers
+    without: Sequence[type] = ()  # functions that must be gone, such as sp.exp
+    question: sp.Expr | None = None  # handing this back is no answer
+
+
+@dataclass(frozen=True)
+class Steps(Exercise):
+    """A list of equal expressions that leads from `start` to the form of `goal`."""
+
+    start: sp.Expr
+    goal: sp.Expr
+    between: int = 1  # the fewest distinct lines between the two
+    mistakes: Sequence[Mistake] = ()  # wrong lines
+    in_terms_of: Sequence[sp.Expr] = ()  # these two apply to the last line, as in Formula
+    without: Sequence[type] = ()
+
+
+@dataclass(frozen=True)
+class Choice(Exercise):
+    """One of the options that the lesson lists, by its letter or number."""
+
+    right: str
+    wrong: Mapping[str, str]  # every other option, and what is amiss with it
+
+
+@dataclass(frozen=True)
+class Number(Exercise):
+    """A number or a short list of numbers, to work out or to estimate."""
+
+    value: float | Sequence[float]
+    within: float  # absolute
+    mistakes: Sequence[Mistake] = ()
