@@ -1,0 +1,74 @@
+"""What a learner is shown: feedback, hints and solutions, as plain text and as HTML."""
+
+import re
+from dataclasses import dataclass
+from html import escape
+from itertools import groupby
+from textwrap import dedent
+
+# Only the bar is coloured. Text takes the page's colour, so it reads in any theme.
+_BARS = {"correct": "#009e73", "wrong": "#d55e00", "undecided": "#e69f00", "not attempted": "#999"}
+_HEADINGS = {
+    "correct": "Correct.",
+    "wrong": "Not yet.",
+    "undecided": "Undecided.",
+    "not attempted": "Not attempted.",
+}
+_CODE = (
+    "font-family:var(--jp-code-font-family,monospace);font-size:0.95em;color:inherit;"
+    "background:rgba(128,128,128,0.14);border-radius:3px;"
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """A verdict. In `text`, backticks mark code, and lines indented by four spaces line up."""
+
+    status: str  # correct, wrong, not attempted or undecided
+    text: str  # shown after a heading that gives the status, so it need not repeat it
+    mistake: str | None = None  # a short stable label of the diagnosis, for class summaries
+    latex: str | None = None  # typeset under the text; without $ signs
+
+    def __repr__(self) -> str:
+        return f"{_HEADINGS[self.status]} {self.text}"
+
+    def _repr_html_(self) -> str:
+        return _panel(_BARS[self.status], _HEADINGS[self.status], self.text, self.latex)
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    """A hint or a worked solution."""
+
+    heading: str
+    text: str
+
+    def __repr__(self) -> str:
+        return f"{self.heading}{'' if self.text.startswith(chr(10)) else ' '}{self.text}"
+
+    def _repr_html_(self) -> str:
+        return _panel("#3d8fc6", self.heading, self.text)
+
+
+def as_html(text: str) -> str:
+    """A message as HTML, with everything in it escaped."""
+    parts = []
+    for indented, lines in groupby(text.split("\n"), lambda line: line.startswith("    ")):
+        if indented:
+            block = escape(dedent("\n".join(lines)))
+            style = f"{_CODE}margin:0.4em 0;padding:0.4em 0.7em;white-space:pre;overflow-x:auto"
+            parts.append(f'<pre style="{style}">{block}</pre>')
+        else:
+            code = rf'<code style="{_CODE}padding:0 0.25em">\1</code>'
+            parts.append("<br>".join(re.sub("`([^`]+)`", code, escape(line)) for line in lines))
+    return "".join(parts)
+
+
+def _panel(bar: str, heading: str, text: str, latex: str | None = None) -> str:
+    style = f"border-left:4px solid {bar};padding:0.3em 0.8em;line-height:1.5;max-width:52em"
+    if bar == _BARS["not attempted"]:
+        style += ";opacity:0.8"
+    # The classes keep MathJax away from any $ that a learner's error message holds.
+    words = f'<div class="tex2jax_ignore mathjax_ignore"><b>{heading}</b> {as_html(text)}</div>'
+    maths = f'<div style="overflow-x:auto">$${escape(latex)}$$</div>' if latex else ""
+    return f'<div class="logitlab-feedback" style="{style}">{words}{maths}</div>'

@@ -1,0 +1,115 @@
+"""Runs code that may never finish, with no signals and no fork, so that it works on Windows."""
+
+import contextvars
+import ctypes
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from types import FrameType
+from typing import Any, TypeVar
+
+import psutil
+
+T = TypeVar("T")
+
+MEMORY = 500 * 2**20  # bytes by which one call may grow the process
+_GLANCE = 0.01  # seconds between looks at the worker
+_PATIENCE = 3  # on a busy machine the clock may run this many times longer than the processor
+_IMPORTS = 30  # seconds that are not counted, if they go on importing libraries
+
+
+class TooSlow(Exception):
+    """The call was stopped. `stack` is where it had got to, the innermost frame last."""
+
+    def __init__(self, stack: traceback.StackSummary | None = None) -> None:
+        super().__init__()
+        self.stack = stack or traceback.StackSummary()
+
+
+class TooBig(TooSlow):
+    """The call was stopped because it was filling the memory."""
+
+
+class _Stop(BaseException):
+    """Raised inside the worker. `except Exception` lets it through."""
+
+
+class _Insist(BaseException):
+    """For code with a bare `except`: the first line of the handler raises again."""
+
+    def __init__(self) -> None:
+        # Python builds this exception in the worker's own thread, where a tracer must be set.
+        def stop(frame: FrameType, event: str, argument: Any) -> Any:
+            if event == "line":
+                raise _Stop
+            return stop
+
+        sys._getframe(1).f_trace = stop
+        sys.settrace(lambda *_: None)
+
+
+def within(seconds: float, function: Callable[..., T], *args: Any) -> T:
+    """function(*args), or TooSlow once it has had `seconds` of the processor.
+
+    The call runs in a thread of its own, and whatever it raises is raised here. One long
+    operation in C that holds the interpreter's lock, such as 9**9**9, cannot be stopped.
+    """
+    results: list[T] = []
+    errors: list[BaseException] = []
+
+    def work() -> None:
+        try:
+            results.append(function(*args))
+        except (_Stop, _Insist):
+            sys.settrace(None)
+        except BaseException as error:
+            errors.append(error)
+
+    worker = threading.Thread(target=contextvars.copy_context().run, args=(work,), daemon=True)
+    worker.start()
+    try:
+        _watch(worker, seconds)
+    finally:  # also when the learner interrupts the kernel
+        _stop(worker)
+    if errors:
+        raise errors.pop()
+    return results[0]
+
+
+def _watch(worker: threading.Thread, seconds: float) -> None:
+    process = psutil.Process()
+    ceiling = process.memory_info().rss + MEMORY
+    start = clock = time.monotonic()
+    processor = time.process_time()
+    while True:
+        worker.join(_GLANCE)
+        frame = sys._current_frames().get(worker.ident or 0)
+        if frame is None or not worker.is_alive():
+            worker.join()
+            return
+        if process.memory_info().rss > ceiling:
+            raise TooBig(traceback.extract_stack(frame))
+        now = time.monotonic()
+        if now < start + _IMPORTS and _importing(frame):
+            clock, processor = now, time.process_time()  # half an import would break the library
+        elif time.process_time() > processor + seconds or now > clock + _PATIENCE * seconds:
+            raise TooSlow(traceback.extract_stack(frame))
+
+
+def _importing(frame: FrameType) -> bool:
+    return any(
+        "importlib._bootstrap" in f.f_code.co_filename for f, _ in traceback.walk_stack(frame)
+    )
+
+
+def _stop(worker: threading.Thread) -> None:
+    """Asks once, so that `finally` blocks run, then insists. A sleeping worker ends on waking."""
+    for exception, wait in [(_Stop, 0.3), *[(_Insist, 0.05)] * 10]:
+        if not worker.is_alive():
+            return
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(
+            ctypes.c_ulong(worker.ident or 0), ctypes.py_object(exception)
+        )
+        worker.join(wait)
