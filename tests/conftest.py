@@ -1,0 +1,32 @@
+"""What every test shares."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+# Tests run side by side, so a thread pool in each would only compete for the same cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# The same examples on every run, and no verdict that depends on the machine's load.
+settings.register_profile("logitlab", derandomize=True, deadline=None, database=None)
+settings.load_profile("logitlab")
+
+
+def _refuse_skip(report):
+    """A test may skip on a machine that lacks its tools. CI has them all."""
+    if os.environ.get("CI") == "true" and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _refuse_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _refuse_skip((yield))
