@@ -1,0 +1,23 @@
+# conda env create -f environment.yml && conda activate logitlab && logitlab start
+name: logitlab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.11,<0.12
+  - ipywidgets>=8.1,<9
+  - jupyterlab>=4.4,<5
+  - matplotlib-base>=3.9
+  - mpmath>=1.3
+  - numpy>=2.0
+  - openpyxl>=3.1
+  - pandas>=2.2
+  - psutil>=5.9
+  - scikit-learn>=1.6
+  - scipy>=1.13
+  - statsmodels>=0.14.4
+  - sympy>=1.14,<1.15
+  - pip
+  - pip:
+      - --editable .  # the course, and jupyterlab-deck for its slides

@@ -1,0 +1,58 @@
+"""Run a notebook, and leave in it only what is the same on every run."""
+
+import os
+import sys
+from pathlib import Path
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+
+from logitlab.errors import UserError
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+CELL_SECONDS = 600
+
+
+def execute(notebook: NotebookNode, folder: Path) -> None:
+    """Run a notebook in `folder`, with this Python and none of the author's own settings."""
+    # On a new machine the first import builds a cache and says so. Let that be here.
+    import matplotlib.font_manager  # noqa: F401
+
+    (folder / "matplotlibrc").touch()
+    environment = os.environ | {"IPYTHONDIR": str(folder), "PYTHONHASHSEED": "0"}
+    environment.pop("MPLBACKEND", None)
+    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    if sys.platform != "win32":  # two builds at once could choose the same TCP port
+        kernel.transport, kernel.ip = "ipc", str(folder / "kernel")
+    client = NotebookClient(
+        notebook,
+        km=kernel,
+        timeout=CELL_SECONDS,
+        startup_timeout=CELL_SECONDS,
+        iopub_timeout=CELL_SECONDS,
+        allow_errors=True,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+    )
+    try:
+        client.execute(cwd=str(folder), env=environment, cleanup_kc=True)
+    except (CellTimeoutError, DeadKernelError) as error:
+        started = [cell for cell in notebook.cells if cell.get("execution_count")]
+        last = started[-1].source if started else ""
+        raise UserError(f"{type(error).__name__}. The last cell to start was:\n{last}") from error
+    notebook.metadata.language_info = {"name": "python"}  # without this machine's version
+
+
+def freeze(notebook: NotebookNode) -> None:
+    """Leave each widget as its still: a reference without its state shows as an error."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            if data.pop(WIDGET, None) and "image/png" not in data:
+                output.data = {"text/plain": "Run this cell to see its controls."}
+            if "image/png" in data and "alt" in cell.metadata:
+                output.metadata.setdefault("image/png", {})["alt"] = cell.metadata.alt

@@ -1,0 +1,60 @@
+"""The files made from all lessons together: worked solutions, formula sheet and glossary."""
+
+import json
+from collections import Counter
+from hashlib import sha256
+from pathlib import Path
+
+import nbformat
+
+from logitlab.build.faults import derivation_in
+from logitlab.build.source import Lesson
+from logitlab.errors import UserError
+
+
+def solutions(root: Path, lessons: list[Lesson]) -> dict[Path, bytes]:
+    pairs = [pair for lesson in lessons for pair in lesson.solutions()]
+    if twice := [name for name, count in Counter(name for name, _ in pairs).items() if count > 1]:
+        raise UserError(f"More than one cell sets the exercise {', '.join(twice)}.")
+    text = json.dumps(dict(pairs), indent=1, ensure_ascii=False) + "\n"
+    return {root / "src/logitlab/exercises/solutions.json": text.encode()}
+
+
+def pages(root: Path, lessons: list[Lesson]) -> dict[Path, bytes]:
+    """The formula sheet for docs/, and the copies of it and the glossary for learners."""
+    sheet = _formula_sheet(root, lessons)
+    copies = {"formulas.md": sheet}
+    if (glossary := root / "docs/glossary.md").exists():
+        copies["glossary.md"] = glossary.read_text(encoding="utf-8")
+    files = {root / "docs/formulas.md": sheet.encode()}
+    for name, text in copies.items():
+        text = text.replace("](../notebooks/", "](")
+        edition = sha256(text.encode()).hexdigest()[:12]  # read by `logitlab start`
+        files[root / "notebooks" / name] = f'{text}\n<!-- "edition": "{edition}" -->\n'.encode()
+    return files
+
+
+def _formula_sheet(root: Path, lessons: list[Lesson]) -> str:
+    rows = []
+    for lesson in lessons:
+        path = root / "notebooks" / f"{lesson.name}.ipynb"
+        try:
+            cells = nbformat.read(path, as_version=4).cells
+        except (FileNotFoundError, ValueError):  # reported when that lesson is built
+            continue
+        for output in (output for cell in cells for output in cell.get("outputs", [])):
+            found = derivation_in(output)
+            if found.get("title") and found["status"] in ("proved", "checked"):
+                # A bar would end the table's cell.
+                formula = " ".join(found["formula"].replace("|", r"\vert ").split())
+                title = found["title"] + (" †" if found["status"] == "checked" else "")
+                link = f"[{lesson.name[:2]}](../notebooks/{path.name})"
+                rows.append(rf"| {title} | $\displaystyle {formula}$ | {link} |")
+    table = "\n".join(["| Result | Formula | Lesson |", "|:--|:--|:--|", *rows])
+    note = "\n† Checked at sample points, not proved symbolically.\n" if "†" in table else ""
+    return (
+        "# Formula sheet\n\n"
+        "Each formula is the first and the last line of a derivation that SymPy checked in its "
+        "lesson.\n`logitlab build` writes this page.\n\n"
+        f"{table}\n{note}"
+    )

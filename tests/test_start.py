@@ -1,0 +1,125 @@
+"""`logitlab start`: a learner's work is kept, and the course opens from any installation."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tomllib
+from pathlib import Path
+
+import nbformat
+import pytest
+import yaml
+from lab import Lab, chromium, server
+
+from logitlab import cli, start
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def launches(monkeypatch, tmp_path):
+    """The arguments of each launch of JupyterLab, which is not started."""
+    calls = []
+    monkeypatch.setattr(start.LabApp, "launch_instance", calls.append)
+    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
+    monkeypatch.chdir(tmp_path)
+    return calls
+
+
+def test_a_second_start_keeps_all_work_and_offers_newer_editions(launches, tmp_path, capsys):
+    course = tmp_path / "my-course"
+    assert cli.main(["start"]) == 0
+    answered, older, damaged, deleted = sorted(course.glob("*.ipynb"))[:4]
+    for path in (answered, older):
+        notebook = nbformat.read(path, as_version=4)
+        notebook.cells[1].source = "# my answer"
+        if path == older:
+            notebook.metadata.logitlab.edition = "0" * 12
+        nbformat.write(notebook, path)
+    damaged.write_bytes(b"\xff half a file")
+    deleted.unlink()
+    with (course / "glossary.md").open("a", encoding="utf-8") as glossary:
+        glossary.write("My own note.")
+    work = {path: path.read_bytes() for path in course.iterdir()}
+
+    def listed(*options):
+        capsys.readouterr()
+        assert cli.main(["start", *options]) == 0
+        assert all(path.read_bytes() == content for path, content in work.items())
+        said = capsys.readouterr().out
+        return sorted(path for path in work if path.name in said), "--new-editions" in said
+
+    assert listed() == ([older, damaged], True)
+    assert deleted.exists()
+    assert listed("--new-editions") == ([older, damaged], False)
+    beside = course / f"{older.stem}_edition_2.ipynb"
+    assert beside.read_bytes() == (ROOT / "notebooks" / older.name).read_bytes()
+    assert listed() == ([], False)
+
+
+def test_a_newer_edition_never_replaces_an_earlier_one(tmp_path):
+    first = start.course_files()[0]
+    copies = [start.copy_beside(first, tmp_path).stem for _ in range(2)]
+    assert copies == [f"{first.stem}_edition_2", f"{first.stem}_edition_3"]
+
+
+@pytest.mark.parametrize(
+    "words, folder, passed",
+    [
+        (["--port", "8890"], "my-course", ["--port", "8890"]),
+        (["my work é", "--port=8890"], "my work é", ["--port=8890"]),
+        (["--no-browser", "a/b"], "a/b", ["--no-browser"]),
+    ],
+)
+def test_the_folder_is_told_from_jupyterlabs_options(launches, tmp_path, words, folder, passed):
+    assert cli.main(["start", *words]) == 0
+    assert (tmp_path / folder / "formulas.md").exists()
+    assert launches[0][-len(passed) :] == passed
+
+
+def test_a_file_is_no_folder(launches, tmp_path, capsys):
+    (tmp_path / "notes").write_text("mine", encoding="utf-8")
+    assert cli.main(["start", "notes"]) == 1
+    assert "is a file" in capsys.readouterr().err and not launches
+
+
+def test_conda_is_asked_for_the_same_packages_as_pip():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    listed = yaml.safe_load((ROOT / "environment.yml").read_text("utf-8"))["dependencies"]
+    conda = {line.replace("matplotlib-base", "matplotlib") for line in listed[:-2]}
+    wanted = {line for line in project["dependencies"] if "jupyterlab-deck" not in line}
+    assert conda == wanted | {"python" + project["requires-python"]}
+
+
+def test_the_course_opens_offline_from_a_wheel_outside_the_checkout(tmp_path):
+    if shutil.which("uv") is None:
+        pytest.skip("needs uv on PATH")
+    # The wheel is built from the sdist. Its dependencies are borrowed from this environment.
+    subprocess.run(["uv", "build", "-q", "--out-dir", tmp_path, ROOT], check=True)
+    subprocess.run(["uv", "venv", "-q", "--python", sys.executable, tmp_path / "env"], check=True)
+    python = shutil.which(
+        "python", path=sysconfig.get_path("scripts", "venv", {"base": tmp_path / "env"})
+    )
+    install = ["uv", "pip", "install", "-q", "--no-deps", "--python", python]
+    subprocess.run([*install, *tmp_path.glob("*.whl")], check=True)
+    [package] = (tmp_path / "env").glob("**/site-packages/logitlab")
+    (package.parent / "borrowed.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
+    shutil.copytree(Path(sys.prefix, "share/jupyter"), tmp_path / "env/share/jupyter")
+
+    command = [Path(python).with_name("logitlab"), "start"]
+    with server(command, tmp_path / "home", cwd=tmp_path) as address, chromium() as browser:
+        lab = Lab(browser.new_page(), *address)
+        lab.visit("/")
+        # Nothing has been run, so the notebook is not trusted.
+        still = lab.cell("explorers.fit_by_hand").locator(".jp-OutputArea img")
+        assert still.evaluate("image => image.decode().then(() => image.naturalWidth)") > 300
+        lab.wait_idle()
+        lab.run_all()
+        lab.cell("explorers.fit_by_hand").get_by_role("slider").first.wait_for()
+        assert lab.cell_errors() == []
+        lab.command("docmanager:open", path="formulas.md")
+        lab.page.locator(".jp-MarkdownViewer table mjx-container").first.wait_for()
+        assert lab.outside == [] and "Jupyter news" not in lab.page.inner_text("body")
+    copied = {path.name for path in (tmp_path / "my-course").iterdir()}
+    assert copied >= {path.name for path in start.course_files()}
