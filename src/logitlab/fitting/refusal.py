@@ -1,0 +1,7 @@
+"""The error that fit raises in place of a table that would mislead."""
+
+from logitlab.errors import UserError
+
+
+class FitError(UserError, ValueError):
+    """The data have no answer to this fit. The message names the column and the remedy."""

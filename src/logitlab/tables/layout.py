@@ -1,0 +1,158 @@
+"""Where the table is among a file's rows: under any title, and above any totals and notes."""
+
+import re
+from collections import Counter
+from itertools import zip_longest
+from typing import Any
+
+from logitlab.tables.cells import NO_NUMBER, TableError, is_number, key, quoted
+from logitlab.tables.files import Grid, Row
+
+_TOTAL = re.compile(
+    r"((grand |sub)?totals?|totale|totaal|sum|summe|suma|somme|gesamt|average|mean|median|"
+    r"mittelwert|moyenne)( ?\(.*\))? ?:?"
+)
+_REMARK = re.compile(r"[*#`†]|(notes?|sources?)\b|.*:( |$)", re.IGNORECASE)
+
+
+def columns(grid: Grid, header: int | None, text: bool) -> dict[str, tuple[Any, ...]]:
+    """The table's cells by column name. Whatever is set aside is recorded in grid.notes."""
+    rows = grid.rows
+    if not rows:
+        raise TableError("The file is empty.")
+    numeric = _numeric_columns(rows[:200])
+    top = _header(rows[:200], numeric) if header is None else _at_line(rows, header)
+    names, body = rows[top], rows[top + 1 :]
+    body = [row for row in body if row.cells != names.cells]  # files joined end to end
+    aside = rows[:top]
+    if body and not text and _is_units(body[0], numeric):
+        aside.append(body.pop(0))
+    end = _end(body, len(names.filled))
+    aside, body = aside + body[end:], body[:end]
+    if not body:
+        raise TableError(f"The file has column names (line {names.line}) but no rows under them.")
+    if aside:
+        lines = (f"line {row.line}, {quoted(row.filled[:1])}" for row in aside[:8])
+        more = f"; and {len(aside) - 8} more" if len(aside) > 8 else ""
+        grid.notes.append(f"Not read as data: {'; '.join(lines)}{more}.")
+    if grid.separator:
+        names = _aligned(names, body, grid)
+    return _named(names, body, grid.notes, text)
+
+
+def _numeric_columns(rows: list[Row]) -> list[int]:
+    """The positions of the columns that hold mostly numbers."""
+    lower = zip_longest(*(row.cells for row in rows[len(rows) // 2 :]), fillvalue="")
+    return [
+        j
+        for j, cells in enumerate(lower)
+        if 2 * sum(map(is_number, cells)) > sum(key(cell) not in NO_NUMBER for cell in cells)
+    ]
+
+
+def _under(row: Row, positions: list[int]) -> list[Any]:
+    """The row's cells at these positions, apart from missing values."""
+    cells = (row.cells[j] for j in positions if j < len(row.cells))
+    return [cell for cell in cells if key(cell) not in NO_NUMBER]
+
+
+def _header(rows: list[Row], numeric: list[int]) -> int:
+    """The first row that names most of the columns, which titles and export details do not."""
+    counts = sorted(len(row.filled) for row in rows)
+    width = counts[len(counts) * 9 // 10]
+
+    def is_data(row: Row) -> bool:
+        cells = _under(row, numeric)
+        return bool(cells) and all(map(is_number, cells)) and 2 * len(row.filled) > width
+
+    def names(row: Row) -> int:
+        corner = row.cells[0] == "" and any(other.cells[0] != "" for other in rows[-3:])
+        return len(set(row.filled)) + corner  # R gives its column of row names no name
+
+    pairs = enumerate(zip(rows, rows[1:] + rows[-1:], strict=True))
+    start = next((i for i, pair in pairs if all(map(is_data, pair))), len(rows))
+    enough = min(max(map(names, rows[:start]), default=0), 2 * width // 3 + 1)
+    full = [i for i, row in enumerate(rows[:start]) if names(row) >= enough]
+    if not full:
+        raise TableError(
+            f"Line {rows[0].line} holds {quoted(rows[0].filled, 4)}, which look like data and "
+            "not like column names. Add a line of names above the data. If these are the "
+            f"names, say so: read_table(..., header={rows[0].line})."
+        )
+    # Above a narrow table, export details are as wide as the names; a blank line ends them.
+    after_gap = [i for i in full[1:] if rows[i].line > rows[i - 1].line + 1]
+    named = [i for i in after_gap if any(not is_number(c) for c in _under(rows[i], numeric))]
+    return named[-1] if named and named[-1] == start - 1 else full[0]
+
+
+def _at_line(rows: list[Row], line: int) -> int:
+    for i, row in enumerate(rows):
+        if row.line == line:
+            return i
+    raise TableError(f"header={line!r} is not a line that holds anything. The first line is 1.")
+
+
+def _is_units(row: Row, numeric: list[int]) -> bool:
+    cells = _under(row, numeric)
+    return len(cells) > 1 and not any(re.match(r"\W*\d", str(cell)) for cell in cells)
+
+
+def _end(body: list[Row], width: int) -> int:
+    """How many rows come before the totals and the notes."""
+    end = len(body)
+    for i in range(len(body) - 1, 0, -1):
+        label, *rest = body[i].filled
+        if not isinstance(label, str) or is_number(label):
+            break
+        figures = all(is_number(cell) or key(cell) in NO_NUMBER for cell in rest)
+        short = 2 * (1 + len(rest)) <= width and len(rest) <= 1
+        after_gap = body[i].line > body[i - 1].line + 1
+        if figures and _TOTAL.fullmatch(key(label)):
+            if sum(row.filled[0] == label for row in body) > 1:  # a category with that name
+                break
+            end = i
+        elif short and (after_gap or _REMARK.match(label) or label.count(" ") > 3):
+            end = i
+        elif not short:
+            break
+    return end
+
+
+def _aligned(names: Row, body: list[Row], grid: Grid) -> Row:
+    """The names, once it is clear that no line of text has its cells under the wrong ones."""
+    width = len(names.cells)
+    if (grid.like_r or grid.separator != ",") and all(len(r.cells) == width + 1 for r in body):
+        if len({row.cells[0] for row in body}) == len(body) and any(r.cells[-1] for r in body):
+            return Row(names.line, ["", *names.cells])  # R's write.table, with row names
+    usual = Counter(len(row.cells) for row in body).most_common(1)[0][0]
+    for row in body:
+        if any(row.cells[width:]) or len(row.cells) < min(width, usual):
+            raise TableError(
+                f"Line {row.line} has {len(row.cells)} cells, but line {names.line} names "
+                f"{width} columns. Look for a cell that is missing, or for a {grid.separator!r} "
+                "inside a number or a name that is not in quotation marks. If the column names "
+                "are on another line, give its number: read_table(..., header=3)."
+            )
+    return names
+
+
+def _named(names: Row, body: list[Row], notes: list[str], text: bool) -> dict[str, tuple[Any, ...]]:
+    table: dict[str, tuple[Any, ...]] = {}
+    lines = (row.cells for row in [names, *body])
+    for position, column in enumerate(zip_longest(*lines, fillvalue=""), start=1):
+        given, cells = str(column[0]), column[1:]
+        if not given and all(cell == "" for cell in cells):
+            continue
+        if not (given or table or text) and len(set(cells)) == len(cells):
+            if all(str(cell).isdigit() for cell in cells):
+                notes.append("Not read as data: a first column of row numbers, with no name.")
+                continue
+        name, copy = given or f"column {position}", 1
+        while name in table or (name != given and name in names.cells):
+            copy += 1
+            name = f"{given or f'column {position}'} ({copy})"
+        if name != given:
+            why = f"repeats the name “{given}”" if given else "has no name"
+            notes.append(f"Column {position} {why}, so it is called “{name}”.")
+        table[name] = cells
+    return table
