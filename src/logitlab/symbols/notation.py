@@ -1,0 +1,180 @@
+"""Notation that prints as a textbook would write it, and that SymPy can still work with."""
+
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any
+
+import sympy as sp
+
+
+class Probability(sp.Symbol):
+    """A symbol strictly between 0 and 1. SymPy itself knows only that it is positive."""
+
+    def __new__(cls, name: str, **assumptions: bool) -> "Probability":
+        return super().__new__(cls, name, **{**assumptions, "positive": True})
+
+
+class Label(sp.Symbol):
+    """A symbol that is 0 or 1. SymPy itself knows only that it is a whole number."""
+
+    def __new__(cls, name: str, **assumptions: bool) -> "Label":
+        return super().__new__(cls, name, **{**assumptions, "integer": True, "nonnegative": True})
+
+
+class PerExample(sp.Indexed):
+    """A quantity with a value for each example. Its first index prints as a superscript."""
+
+    @property
+    def letter(self) -> str:
+        return str(self.base.label.name).removesuffix("_i")
+
+    def _latex(self, printer: Any) -> str:
+        example, *feature = map(printer._print, self.indices)
+        subscript = "".join(f"_{{{index}}}" for index in feature)
+        return f"{{{printer._print(sp.Symbol(self.letter))}{subscript}^{{({example})}}}}"
+
+    def _sympystr(self, printer: Any) -> str:
+        return f"{self.letter}[{', '.join(map(printer._print, self.indices))}]"
+
+
+class Folded(sp.Expr):
+    """An abbreviation, which is opened wherever numbers are needed."""
+
+    def opened(self) -> sp.Expr:
+        raise NotImplementedError
+
+    def _eval_evalf(self, prec: int) -> sp.Expr | None:
+        return self.opened().doit()._eval_evalf(prec) if not self.free_symbols else None
+
+    def _pythoncode(self, printer: Any) -> str:
+        return f"({printer._print(self.opened().doit())})"
+
+    _numpycode = _mpmathcode = _lambdacode = _pythoncode
+
+
+class g(Folded, sp.Function):
+    """The sigmoid, 1 / (1 + exp(-z)), left folded."""
+
+    nargs = 1
+
+    @classmethod
+    def eval(cls, z: sp.Expr) -> sp.Expr | None:
+        return {sp.S.Zero: sp.S.Half, sp.oo: sp.S.One, -sp.oo: sp.S.Zero}.get(z)
+
+    def opened(self) -> sp.Expr:
+        return 1 / (1 + sp.exp(-self.args[0]))
+
+    def fdiff(self, argindex: int = 1) -> sp.Expr:
+        return self * (1 - self)
+
+    def _eval_rewrite_as_exp(self, z: sp.Expr, **hints: Any) -> sp.Expr:
+        return g(z, evaluate=False).opened()
+
+    _eval_rewrite_as_tractable = _eval_rewrite_as_exp  # the form in which SymPy takes limits
+
+    def _eval_nseries(self, x: sp.Symbol, n: int, logx: Any, cdir: int = 0) -> sp.Expr:
+        return self.opened()._eval_nseries(x, n, logx, cdir)
+
+    def _eval_as_leading_term(self, x: sp.Symbol, logx: Any, cdir: int) -> sp.Expr:
+        return self.opened().as_leading_term(x, logx=logx, cdir=cdir)
+
+    def _eval_is_positive(self) -> bool | None:
+        return self.args[0].is_real or None
+
+
+class Transparent(Folded):
+    """Notation that SymPy's own functions see through."""
+
+    is_commutative = True
+
+    def doit(self, **hints: Any) -> sp.Expr:
+        return self.opened().doit(**hints)
+
+    def _eval_derivative(self, symbol: sp.Symbol) -> sp.Expr:
+        return self.opened().diff(symbol)
+
+    def _eval_rewrite(self, rule: Any, args: Any, **hints: Any) -> sp.Expr:
+        return self.opened().rewrite(rule)
+
+
+class Name:
+    """Prints as its name, and means its expression."""
+
+    args: tuple[Any, ...]
+
+    @property
+    def latex(self) -> str:
+        return str(self.args[0].name)
+
+    def opened(self) -> sp.Expr:
+        return self.args[1]
+
+    def _latex(self, printer: Any) -> str:
+        return f"{{{self.latex}}}"
+
+    def _sympystr(self, printer: Any) -> str:
+        return self.latex.translate(str.maketrans("", "", "\\{}"))
+
+
+class Named(Name, Transparent):
+    _diff_wrt = True  # the chain rule differentiates by h and by z
+
+
+class At(Transparent):
+    """An expression at given values, put in after its derivatives are taken."""
+
+    @property
+    def values(self) -> dict[sp.Expr, sp.Expr]:
+        return {symbol: value for symbol, value in self.args[1:]}
+
+    def opened(self) -> sp.Expr:
+        return self.args[0].doit().subs(self.values, simultaneous=True)
+
+    def _latex(self, printer: Any) -> str:
+        values = r",\ ".join("=".join(map(printer._print, pair)) for pair in self.args[1:])
+        return rf"\left. {printer.parenthesize(self.args[0], 45)} \right|_{{{values}}}"
+
+    def _sympystr(self, printer: Any) -> str:
+        values = ", ".join(" = ".join(map(printer._print, pair)) for pair in self.args[1:])
+        return f"({printer._print(self.args[0])} at {values})"
+
+
+class Cases(Transparent):
+    """A brace of (value, condition) rows. Unlike Piecewise, it stays where it was written."""
+
+    def opened(self) -> sp.Expr:
+        return sp.Piecewise(*self.args, evaluate=False)
+
+    def _latex(self, printer: Any) -> str:
+        rows = (r" & \text{if } ".join(map(printer._print, row)) for row in self.args)
+        return r"\begin{cases} " + r" \\ ".join(rows) + r" \end{cases}"
+
+    def _sympystr(self, printer: Any) -> str:
+        return f"cases({', '.join(' if '.join(map(printer._print, row)) for row in self.args)})"
+
+
+def strictly(value: Any) -> Any:
+    """A SymPy object for an expression or a number. Text is refused, never evaluated."""
+    if isinstance(value, sp.Expr):
+        return value
+    if isinstance(value, sp.MatrixBase):
+        return sp.ImmutableMatrix(value)
+    if isinstance(value, Real) and not isinstance(value, bool):
+        return sp.sympify(value, strict=True)
+    raise TypeError(f"Expected a SymPy expression or a number, but got {type(value).__name__}.")
+
+
+def D(expression: Any, *variables: Any) -> sp.Expr:
+    """A derivative that is written down and not yet taken: D(f, z), D(f, z, 2), D(f, a, b)."""
+    with sp.evaluate(True):  # Derivative adds up its orders
+        return sp.Derivative(strictly(expression), *map(strictly, variables), evaluate=False)
+
+
+def at(expression: Any, values: Mapping[sp.Expr, Any]) -> At:
+    """`expression` at these values, printed with a bar: at(loss, {y: 1})."""
+    return At(strictly(expression), *(sp.Tuple(*map(strictly, pair)) for pair in values.items()))
+
+
+def unfold(expression: sp.Expr) -> sp.Expr:
+    """`expression` with every g and every name written out."""
+    return expression.replace(lambda part: isinstance(part, g | Name), lambda part: part.opened())
