@@ -1,0 +1,73 @@
+"""The slope of the sigmoid."""
+
+import numpy as np
+
+from logitlab.model import Array
+from logitlab.model import sigmoid as g
+from logitlab.player import BLUE, GREY, ORANGE, PALE, Explorer, Slider, between, styled
+
+
+def _slope(z: float | Array) -> Array:
+    return g(z) * g(-z)
+
+
+@styled
+def tangent() -> Explorer:
+    """A tangent slides along g, and its slope traces out g′."""
+    explorer = Explorer(
+        "The sigmoid with a tangent at z, and beside it the tangent's slope against z: a bell "
+        "that peaks at one quarter where z is 0 and falls towards 0 on both sides.",
+        z=Slider("z", between(-10, 10, 0.1), 1.5, "{:.1f}"),
+    )
+    zs = np.linspace(-10.5, 10.5, 211)
+    across = {"xlabel": "z", "xlim": (zs[0], zs[-1]), "xticks": range(-10, 11, 5)}
+    reach = np.array([-3, 3])
+
+    curve = explorer.panel(title="The sigmoid", ylabel="g(z)", ylim=(-0.15, 1.15), **across)
+    curve.axes.set_yticks([0, 0.5, 1])
+    curve.axes.hlines([0, 1], zs[0], zs[-1], color=PALE, lw=1)
+    curve.axes.plot(zs, g(zs), color=BLUE)
+    curve.line(lambda z: (z + reach, g(z) + _slope(z) * reach), ORANGE)
+    curve.points(lambda z: (z, g(z)), ORANGE)
+    curve.drag(x="z")
+
+    bell = explorer.panel(title="Its slope", ylabel="g′(z)", ylim=(-0.015, 0.29), **across)
+    bell.axes.set_yticks([0, 0.1, 0.2, 0.25])
+    bell.axes.hlines([0, 0.25], zs[0], zs[-1], color=PALE, lw=1)
+    bell.axes.plot(zs, _slope(zs), color=GREY)
+    bell.stems(lambda z: (z, _slope(z)), ORANGE)
+    bell.drag(x="z")
+
+    explorer.number("g(z)", lambda z: f"{g(z):.5f}", BLUE)
+    explorer.number("1 − g(z)", lambda z: f"{g(-z):.5f}")
+    explorer.number("slope, g(z) × (1 − g(z))", lambda z: f"{_slope(z):.5f}", ORANGE)
+    return explorer
+
+
+@styled
+def difference_error() -> Explorer:
+    """How far a central difference is from g′(1), for each size of step."""
+    still = Explorer(
+        "The error of a central difference against its step, on logarithmic axes. It forms a V: "
+        "rounding spoils small steps, curvature spoils large ones, and the best is near 0.00001."
+    )
+    steps = np.logspace(-15, 0, 151)
+    errors = np.abs((g(1 + steps) - g(1 - steps)) / (2 * steps) - _slope(1))
+    panel = still.panel(
+        560,
+        left=76,
+        title="A central difference for g′(1)",
+        xscale="log",
+        yscale="log",
+        xlabel="size of the step",
+        ylabel="error",
+        xlim=(5e-16, 2),
+        ylim=(1e-14, 1),
+        xticks=np.logspace(-15, 0, 4),
+        yticks=np.logspace(-12, 0, 4),
+    )
+    panel.axes.minorticks_off()
+    panel.axes.plot(steps, errors, color=BLUE, lw=2)
+    panel.label(1e-12, 1e-2, "too small:\nrounding error")
+    panel.label(2, 1e-12, "too large:\nthe curve bends", ha="right")
+    return still

@@ -1,0 +1,70 @@
+// Draws marks on a panel's canvas. Coordinates are the panel's own pixels, whatever its size on screen.
+
+function trace(pen, { x, y }) {
+  pen.beginPath();
+  let down = false;
+  for (let i = 0; i < x.length; i++) {
+    const gap = Number.isNaN(x[i] + y[i]);
+    if (!gap) pen[down ? "lineTo" : "moveTo"](x[i], y[i]);
+    down = !gap;
+  }
+}
+
+const painters = {
+  path(pen, mark, frame) {
+    trace(pen, frame);
+    if (!mark.width) return pen.fill();
+    pen.lineWidth = mark.width;
+    pen.setLineDash(mark.dash);
+    pen.stroke();
+  },
+
+  points(pen, mark, { x, y }) {
+    pen.lineWidth = mark.hollow ? 2 : 1;
+    if (!mark.hollow) pen.strokeStyle = "white";
+    for (let i = 0; i < x.length; i++) {
+      pen.beginPath();
+      for (const [dx, dy] of mark.outline) pen.lineTo(x[i] + dx, y[i] + dy);
+      if (!mark.hollow) pen.fill();
+      pen.stroke();
+    }
+  },
+
+  text(pen, mark, { x, y, texts }, [left, , room]) {
+    // Verdana is as wide as matplotlib's font, so labels clear each other on any system.
+    pen.font = `${mark.bold ? "bold " : ""}${mark.size}px "DejaVu Sans", Verdana, sans-serif`;
+    pen.strokeStyle = "white";
+    pen.lineWidth = 4;
+    texts.forEach((text, i) => {
+      const { width } = pen.measureText(text);
+      const start = Math.max(left + 4, Math.min(x[i] - mark.anchor * width, left + room - width));
+      pen.strokeText(text, start, y[i] + 0.35 * mark.size);
+      pen.fillText(text, start, y[i] + 0.35 * mark.size);
+    });
+  },
+};
+
+// `layers` is a list of [mark, frame].
+function paint(panel, layers) {
+  const { canvas, box } = panel;
+  const dots = Math.round((panel.onScreen || panel.width) * devicePixelRatio);
+  const scale = dots / panel.width;
+  if (canvas.width !== dots) canvas.width = dots;
+  if (canvas.height !== Math.round(panel.height * scale)) canvas.height = Math.round(panel.height * scale);
+  const pen = canvas.getContext("2d");
+  pen.setTransform(scale, 0, 0, scale, 0, 0);
+  pen.clearRect(0, 0, panel.width + 1, panel.height + 1);
+  pen.lineCap = pen.lineJoin = "round";
+  for (const [mark, frame] of layers) {
+    pen.save();
+    if (mark.kind !== "text") {
+      pen.beginPath();
+      pen.rect(...box);
+      pen.clip();
+    }
+    pen.fillStyle = pen.strokeStyle = mark.color;
+    pen.globalAlpha = mark.alpha;
+    painters[mark.kind](pen, mark, frame, box);
+    pen.restore();
+  }
+}

@@ -1,0 +1,143 @@
+"""The one anywidget, with its ipywidgets sliders."""
+
+from io import StringIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import ipywidgets
+import numpy as np
+import traitlets
+
+from logitlab.player.controls import Points, Slider
+from logitlab.player.frames import packed, sheet
+from logitlab.player.panel import Panel
+from logitlab.player.stills import BESIDE
+from logitlab.player.style import styled
+
+if TYPE_CHECKING:
+    from logitlab.player.explorer import Explorer
+
+
+def _source(*names: str) -> str:
+    return "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in names)
+
+
+class Player(anywidget.AnyWidget):
+    """Holds every frame for the live controls' starting values, and answers for other values.
+
+    Without a `kernel`, the live controls are left out. `box` is the widget to display.
+    """
+
+    # anywidget loads one module, so these share a scope.
+    _esm = _source("frames.js", "draw.js", "gestures.js", "player.js")
+    _css = _source("player.css")
+    scene = traitlets.Bytes().tag(sync=True)
+    tables = traitlets.Bytes().tag(sync=True)
+    coordinates = traitlets.Bytes().tag(sync=True)
+
+    def __init__(self, explorer: "Explorer", kernel: bool) -> None:
+        self.explorer = explorer
+        ahead = {name: slider for name, slider in explorer.sliders.items() if not slider.live}
+        tables, coordinates = sheet(dict(enumerate(explorer.marks)), explorer.state(), ahead)
+        self.offered = explorer.controls if kernel else ahead
+        self.sliders = {n: _slider(s) for n, s in explorer.sliders.items() if n in self.offered}
+        super().__init__(scene=packed(self._scene()), tables=tables, coordinates=coordinates)
+        self.box = ipywidgets.Box([self, *self.sliders.values()], _dom_classes=["logitlab"])
+        self.on_msg(self._answer)
+
+    def close(self) -> None:
+        """Closes the sliders and layouts too: each is a widget that the kernel would keep."""
+        if self.comm is not None and hasattr(self, "box"):
+            for slider in self.sliders.values():
+                slider.style.close()
+            for widget in (self.box, *self.sliders.values()):
+                widget.close()
+                widget.layout.close()
+            self.layout.close()
+        super().close()
+
+    def _answer(self, _: object, request: dict[str, Any], __: object) -> None:
+        """Sends the marks that follow a live control, for every value of the slider with Play."""
+        explorer = self.explorer
+        try:
+            state = explorer.state()
+            for name, value in request["state"].items():
+                slider = explorer.sliders.get(name)
+                state[name] = slider.values[value] if slider else tuple(map(tuple, value))
+            marks = {
+                number: mark
+                for number, mark in enumerate(explorer.marks)
+                if any(explorer.controls[name].live for name in mark.follows)
+            }
+            over = {explorer.played: explorer.sliders[explorer.played]} if explorer.played else {}
+            self.send(request, sheet(marks, state, over))
+        except Exception as error:  # raised here, it would be seen by nobody
+            self.send(request | {"error": f"This picture could not be drawn: {error}"})
+
+    def _scene(self) -> dict[str, Any]:
+        explorer = self.explorer
+        homes = [number for number, panel in enumerate(explorer.panels) for _ in panel.marks]
+        homes += [-1] * len(explorer.readouts)
+        return {
+            "alt": explorer.alt,
+            "played": explorer.played,
+            "beside": sum(panel.width for panel in explorer.panels) <= BESIDE,
+            "panels": [self._panel(panel) for panel in explorer.panels],
+            "marks": [
+                {"kind": mark.kind, "panel": home, "upto": mark.upto, **mark.look}
+                for mark, home in zip(explorer.marks, homes, strict=True)
+            ],
+            "controls": {
+                name: vars(control) | {"live": True}
+                if isinstance(control, Points)
+                else {
+                    "model": self.sliders[name].model_id,
+                    "label": control.label,
+                    "labels": control.labels,
+                    "start": control.index(control.start),
+                    "play": control.play,
+                    "live": control.live,
+                }
+                for name, control in self.offered.items()
+            },
+        }
+
+    @styled
+    def _panel(self, panel: Panel) -> dict[str, Any]:
+        svg = StringIO()
+        panel.figure.savefig(svg, format="svg", dpi=144, metadata={"Date": None})
+        return {
+            "width": panel.width,
+            "height": panel.height,
+            "svg": svg.getvalue(),
+            "box": panel.box(),
+            "handles": [
+                self._handle(panel, handle)
+                for handle in panel.handles
+                if all(name in self.offered for name in handle.values())
+            ],
+        }
+
+    def _handle(self, panel: Panel, handle: dict[str, str]) -> dict[str, Any]:
+        """The controls that a pointer sets, and the pixel at which each of their values lies."""
+        grids = {}
+        for axis, name in handle.items():
+            control = self.offered[name]
+            if isinstance(control, Points):
+                grids = {"x": control.xs, "y": control.ys}
+            else:
+                grids[axis] = control.values
+        stops = {
+            axis: panel.pixels(np.column_stack([values, values]))[:, "xy".index(axis)].tolist()
+            for axis, values in grids.items()
+        }
+        return {**handle, "stops": stops}
+
+
+def _slider(slider: Slider) -> ipywidgets.SelectionSlider:
+    return ipywidgets.SelectionSlider(
+        options=list(zip(slider.labels, slider.values, strict=True)),
+        index=slider.index(slider.start),
+        description=slider.label,
+    )
