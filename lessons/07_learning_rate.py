@@ -1,0 +1,264 @@
+# minutes: 45
+# teaches: The Hessian, convexity, the safe step 2/L, feature scaling and stochastic descent
+
+# %% [markdown]
+# # 07 · The learning rate
+#
+# In the last lesson we standardized the temperature and took $\alpha = 1$, and descent worked.
+# **What if we had left the temperature in degrees?**
+#
+# It is the same model with the same best curve, yet the fit becomes almost impossible. By the end
+# you will be able to say why, and to compute a safe learning rate before taking a single step.
+
+# %%
+import numpy as np
+import sympy as sp
+from sympy import log
+
+from logitlab import as_written, check, data, derive, explorers, hint, model  # noqa: F401
+from logitlab.model import sigmoid
+from logitlab.symbols import D, L, alpha, g, h_i, half, m, named, r_i, t, total, y_i, z_i
+
+# %% [markdown]
+# Here are two design matrices for the same flights, and the cost after 100 steps with each. The
+# best possible is 0.442, and knowing nothing costs 0.693.
+
+# %% tags=["result"]
+flights = data.challenger()
+temperature, failed = flights.temperature.to_numpy(), flights.failed.to_numpy()
+X_raw = np.column_stack([np.ones(23), temperature])
+X = np.column_stack([np.ones(23), (temperature - temperature.mean()) / temperature.std()])
+for name, design, rate in [("standardized", X, 1), ("raw", X_raw, 1), ("raw", X_raw, 0.0008)]:
+    end = model.gradient_descent([0, 0], design, failed, rate, 100)[-1]
+    print(f"{name:12}  alpha = {rate:<6}  cost {model.cost(end, design, failed):.3g}")
+
+# %% [markdown]
+# In degrees, a large rate is a disaster and a small one gets us almost nowhere.
+#
+# ## Too small, right, too large
+#
+# Begin with the easy case, the standardized flights. **Which $\alpha$ reaches the bottom soonest, and
+# at what value does descent stop arriving at all?**
+
+# %% tags=["figure"]
+explorers.learning_rate()
+
+# %% [markdown]
+# A small rate crawls. A larger one overshoots, but each swing is smaller than the last. Beyond
+# about 12.76, a swing near the bottom is *larger* than the last, and the path never settles.
+#
+# What decides is how quickly the slope changes under our feet. That is the **curvature**, a second
+# derivative.
+
+# %% [markdown]
+# ## The Hessian
+#
+# Differentiate the slope for $\theta_j$ once more, with respect to $\theta_k$. The label is a constant,
+# so only the prediction responds, and we know its slope from lesson 02.
+
+# %%
+from logitlab.symbols import S_mat, X_mat, entry, j, k, theta_j, theta_k, x_ij, x_ik
+
+J = named("J", -total(y_i * log(h_i) + (1 - y_i) * log(1 - h_i)) / m)
+row_j_column_k = entry(X_mat.T * S_mat * X_mat, j, k)
+with as_written():
+    second = derive(
+        D(J, theta_j, theta_k),
+        (D(total((h_i - y_i) * x_ij) / m, theta_k), "the gradient"),
+        (total(h_i * (1 - h_i) * x_ij * x_ik) / m, "chain rule"),
+        (row_j_column_k / m, "as a matrix product"),
+        where={h_i: g(theta_j * x_ij + theta_k * x_ik + r_i)},
+        title="The Hessian",
+    )
+second
+
+# %% [markdown]
+# The table of all these second derivatives is the **Hessian**, $\nabla^2 J = X^\top S X/m$. The matrix
+# $S$ is diagonal, and holds each example's $h(1-h)$. So the curvature comes from the examples that
+# the model is unsure of.
+#
+# **Exercise 1.** Write the Hessian. `np.diag(s)` makes a diagonal matrix from a vector. Notice that
+# the labels are not needed.
+
+
+# %% tags=["exercise"]
+def hessian(theta, X):
+    ### BEGIN SOLUTION
+    h = sigmoid(X @ theta)
+    return X.T @ np.diag(h * (1 - h)) @ X / len(X)
+    ### END SOLUTION
+
+
+check("hessian", hessian)
+
+# %% [markdown]
+# ## One valley
+#
+# Walk a distance $t$ from any $\theta$, in any direction $v$ of length 1. Each score changes at its
+# own steady rate, $r^{(i)} = v^\top x^{(i)}$. Here is the curvature of the cost along that walk.
+
+# %%
+with as_written():
+    curvature = derive(
+        D(J, t, 2),
+        (D(total((h_i - y_i) * r_i) / m, t), "the slope along the walk"),
+        (total(h_i * (1 - h_i) * r_i**2) / m, "chain rule"),
+        (total(r_i**2) / (4 * m) - total((h_i - half) ** 2 * r_i**2) / m, "lesson 02"),
+        where={h_i: g(z_i + t * r_i)},
+    )
+curvature
+
+# %% [markdown]
+# The last two lines give us two guarantees.
+#
+# **The curvature is never negative**, because it is a sum of positive numbers times squares. The cost
+# is **convex**: it bends upwards along every line, so it has no false valley for descent to stop in.
+#
+# **The curvature is never more than** $\sum_i (r^{(i)})^2/4m$. That depends on the direction. Its largest
+# value, over all directions, is what linear algebra calls the largest **eigenvalue** of $X^\top X/4m$.
+# We name it $L$. It depends on the features alone, and `np.linalg.eigvalsh` finds it.
+
+# %% [markdown]
+# ## The safe step
+#
+# Let $s$ be the length of the gradient. A step covers the distance $\alpha s$, and the cost starts by
+# falling at the rate $s$. In the worst case the ground curves up as hard as it can, with curvature
+# $L$ all the way. The change in the cost is then:
+
+# %%
+from logitlab.symbols import s
+
+with as_written():
+    worst_case = derive(
+        sp.Integral(L * t - s, (t, 0, alpha * s)),
+        (L * (alpha * s) ** 2 / 2 - alpha * s**2, "add up the slope along the step"),
+        (-alpha * s**2 * (1 - alpha * L / 2), r"take out $-\alpha s^2$"),
+        title="The worst that one step can do",
+    )
+worst_case
+
+# %% [markdown]
+# This is negative, so the cost must fall, whenever $\alpha < 2/L$.
+#
+# **Exercise 2.** Which $\alpha$ guarantees the *largest* fall? Answer in terms of `L`. You can do it on
+# paper, or use `sp.diff` and `sp.solve`.
+
+# %% tags=["exercise"]
+### BEGIN SOLUTION
+best_alpha = sp.solve(sp.diff(-alpha * s**2 * (1 - alpha * L / 2), alpha), alpha)[0]
+### END SOLUTION
+
+check("best_guarantee", best_alpha)
+
+# %% [markdown]
+# Now put in the numbers. The Hessian's largest and smallest eigenvalues are the curvatures in its
+# steepest and flattest directions. We take them at the best fit.
+
+# %% tags=["result"]
+best = model.gradient_descent([0, 0], X, failed, 4, 200)[-1]
+best_raw = np.linalg.lstsq(X_raw, X @ best)[0]  # the same scores, from degrees
+for name, design, at_best in [("standardized", X, best), ("raw", X_raw, best_raw)]:
+    bound = np.linalg.eigvalsh(design.T @ design / (4 * 23)).max()
+    flattest, steepest = np.linalg.eigvalsh(model.hessian(at_best, design, failed))
+    print(f"{name:12}  2/L = {2 / bound:<7.2g} 2/steepest = {2 / steepest:<9.4g}", end="")
+    print(f"steepest/flattest = {steepest / flattest:,.1f}")
+
+# %% [markdown]
+# For the standardized flights, any rate below 8 is safe from any start. The bottom of the valley
+# curves less than the worst case, which is why the explorer survived until 12.76.
+#
+# ## Why degrees fail
+#
+# The steepest direction limits the step, and the flattest decides how many steps we need. Their
+# ratio is the **condition number**: 2.2 after standardizing, and over 800,000 in degrees.
+#
+# **Predict.** Standardizing does two things: it subtracts the mean, and it divides by the spread.
+# Would either be enough alone?
+#
+# <details><summary>Answer</summary>
+#
+# No. While the temperatures are all near 70, raising the weight does almost the same as raising the
+# intercept, and the valley is a long diagonal trench. Subtracting the mean separates the two jobs.
+# Dividing by the spread then makes the two directions about equally steep.
+#
+# </details>
+
+# %% [markdown]
+# Go from degrees to standardized. Descent uses $\alpha = 1/L$ throughout. **What happens to the shape
+# of the valley, and to the path?**
+
+# %%
+explorers.feature_scaling()
+
+# %% [markdown]
+# In degrees, descent drops into the trench at once and then creeps along its floor. After 300,000
+# steps the intercept has reached only 4.57, on its way to 15.04. Standardized, both parameters are
+# within 0.1% after 18 steps.
+#
+# **Exercise 3.** Standardize each column of a table of features, which has no column of ones yet.
+# NumPy's `mean` and `std` work down the columns when given `axis=0`.
+
+
+# %% tags=["exercise"]
+def standardize(features):
+    ### BEGIN SOLUTION
+    return (features - features.mean(axis=0)) / features.std(axis=0)
+    ### END SOLUTION
+
+
+check("standardize", standardize)
+
+# %% [markdown]
+# ## Cheaper steps
+#
+# With a million examples, one step means a million predictions. **Stochastic gradient descent** picks
+# one example at random, and steps along that example's gradient alone. It may point the wrong way.
+# But each example has a chance of $1/m$, so on average it points where the true gradient does.
+
+# %%
+with as_written():
+    unbiased = derive(
+        total((1 / m) * ((h_i - y_i) * x_ij)),
+        (total((h_i - y_i) * x_ij) / m, "the same chance for each"),
+        (D(J, theta_j), "lesson 05"),
+        where={h_i: g(theta_j * x_ij + r_i)},
+    )
+unbiased
+
+# %% [markdown]
+# An estimate that is right on average is called **unbiased**. In between lies the **mini-batch**, which
+# averages a few dozen examples for each step.
+#
+# For a fair race we count work, in passes through the data, or **epochs**. One pass through the 333
+# penguins buys one batch step, or 333 stochastic ones. **Who leads early, and who finishes best?**
+
+# %%
+explorers.race()
+
+# %% [markdown]
+# The cheap steps get near the answer while batch descent has hardly begun. Then they stop improving.
+#
+# **Exercise 4.** Why does stochastic descent keep jittering, and what would cure it?
+#
+# - **a**: Its gradient is biased. Shuffle the examples better.
+# - **b**: At the bottom, single examples still pull, though their pulls cancel. Shrink $\alpha$ as it goes.
+# - **c**: It hops between several valleys. Try other starts.
+# - **d**: Rounding errors build up. Use more digits.
+
+# %% tags=["exercise"]
+### BEGIN SOLUTION
+choice = "b"
+### END SOLUTION
+
+check("jitter", choice)
+
+# %% [markdown]
+# ## Recap
+#
+# - The Hessian is $X^\top S X/m$. The cost is convex, so any bottom that we find is the lowest.
+# - Every $\alpha < 2/L$ lowers the cost, where $L$ is the largest eigenvalue of $X^\top X/4m$.
+# - The condition number sets the number of steps. Standardize the features.
+# - Stochastic and mini-batch steps are cheap, noisy and right on average.
+#
+# Next: [08 · Regularization](08_regularization.ipynb). There is at most one valley, but does it have
+# a bottom?
