@@ -1,1 +1,37 @@
 """Judges answers, and says what is wrong with the wrong ones."""
+
+from dataclasses import replace
+from typing import Any
+
+from logitlab.tutor.code import judge_code
+from logitlab.tutor.feedback import Feedback
+from logitlab.tutor.kinds import Choice, Code, Exercise, Formula, Number, Steps
+from logitlab.tutor.quiz import judge_choice, judge_number
+from logitlab.tutor.running import is_blank
+
+
+def judge(exercise: Exercise, answer: Any) -> Feedback:
+    """The verdict on an answer to any kind of exercise."""
+    feedback = Feedback("not attempted", "") if is_blank(answer) else _verdict(exercise, answer)
+    if feedback.status == "not attempted":
+        words = f'Fill in each `...` and run the cell again, or try `hint("{exercise.name}")`.'
+        return replace(feedback, text=words)
+    if feedback.status == "correct" and exercise.why not in feedback.text:
+        return replace(feedback, text=f"{exercise.why}\n{feedback.text}".strip())
+    return feedback
+
+
+def _verdict(exercise: Exercise, answer: Any) -> Feedback:
+    if isinstance(exercise, Code):
+        return judge_code(exercise, answer)
+    if isinstance(exercise, Choice):
+        return judge_choice(exercise, answer)
+    if isinstance(exercise, Number):
+        return judge_number(exercise, answer)
+    from logitlab.tutor import maths  # here, because derivations import this package's guard
+
+    if isinstance(exercise, Formula):
+        return maths.judge_formula(exercise, answer)
+    if isinstance(exercise, Steps):
+        return maths.judge_steps(exercise, answer)
+    raise TypeError(f"{type(exercise).__name__} is not a kind of exercise.")

@@ -28,6 +28,7 @@ class Feedback:
     text: str  # shown after a heading that gives the status, so it need not repeat it
     mistake: str | None = None  # a short stable label of the diagnosis, for class summaries
     latex: str | None = None  # typeset under the text; without $ signs
+    cause: str = ""  # the diagnosis alone, with no test case or expected value, for homework
 
     def __repr__(self) -> str:
         return f"{_HEADINGS[self.status]} {self.text}"

@@ -14,9 +14,10 @@ import psutil
 
 T = TypeVar("T")
 
+PATIENCE = 1.0  # multiplies every time limit; a grader with limits of its own raises it
 MEMORY = 500 * 2**20  # bytes by which one call may grow the process
 _GLANCE = 0.01  # seconds between looks at the worker
-_PATIENCE = 3  # on a busy machine the clock may run this many times longer than the processor
+_BUSY = 3  # on a busy machine the clock may run this many times longer than the processor
 _IMPORTS = 30  # seconds that are not counted, if they go on importing libraries
 
 
@@ -70,7 +71,7 @@ def within(seconds: float, function: Callable[..., T], *args: Any) -> T:
     worker = threading.Thread(target=contextvars.copy_context().run, args=(work,), daemon=True)
     worker.start()
     try:
-        _watch(worker, seconds)
+        _watch(worker, PATIENCE * seconds)
     finally:  # also when the learner interrupts the kernel
         _stop(worker)
     if errors:
@@ -94,7 +95,7 @@ def _watch(worker: threading.Thread, seconds: float) -> None:
         now = time.monotonic()
         if now < start + _IMPORTS and _importing(frame):
             clock, processor = now, time.process_time()  # half an import would break the library
-        elif time.process_time() > processor + seconds or now > clock + _PATIENCE * seconds:
+        elif time.process_time() > processor + seconds or now > clock + _BUSY * seconds:
             raise TooSlow(traceback.extract_stack(frame))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import sympy as sp
@@ -13,6 +14,19 @@ class Mistake:
 
     answer: Any
     message: str  # what it does, why that is wrong and where to look; never the answer
+    label: str = ""  # for class summaries; the message's first sentence if none is given
+
+    @property
+    def name(self) -> str:
+        return self.label or self.message.split(". ")[0].rstrip(".")
+
+
+Slip = tuple[str, Mapping[str, Any], str]  # a label, the parts that it replaces, and a message
+
+
+def slips(recipe: Callable[..., Any], *rows: Slip) -> list[Mistake]:
+    """Mistakes that replace parts of a recipe, and so can be recognized in pairs too."""
+    return [Mistake(partial(recipe, **parts), message, label) for label, parts, message in rows]
 
 
 @dataclass(frozen=True)
@@ -31,6 +45,8 @@ class Code(Exercise):
     # Arguments to try, the smallest first. Without them, probes follow from the parameters' names.
     cases: Sequence[tuple[Any, ...]] = ()
     tolerance: float = 1e-9  # relative
+    further: Sequence[tuple[Any, ...]] = ()  # tried after the cases or probes: the extremes
+    may_overflow: bool = True  # if not, a right value that comes with an overflow is wrong
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,355 @@
+"""The sigmoid, the cost and softmax, with the mistakes that people make in them."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from scipy.special import expit
+
+from logitlab import model
+from logitlab.tutor import recipes
+from logitlab.tutor.kinds import Code, Mistake, slips
+from logitlab.tutor.probes import data_set
+from logitlab.tutor.running import Array
+
+# fmt: off
+SIGMOID = [
+    *slips(
+        recipes.sigmoid,
+        ("unbracketed denominator", {"fraction": lambda power: 1 / 1 + power},
+         "Your function gives 2 at z = 0, and no probability passes 1. Python divides before it "
+         "adds, so `1 / 1 + a` is 1 + a. Look at how much of the line is in the denominator."),
+        ("exponent's sign", {"sign": 1},
+         "Your curve is the mirror image of g: it falls as z grows, so a high score would mean a "
+         "low probability. Look at the sign in the exponent, and at what is in the numerator."),
+        ("one number only", {"exp": math.exp},
+         "Your function fails on an array, because something in it takes one number only, as "
+         "`math.exp` does. NumPy's own functions work on every entry."),
+        ("minus in the denominator", {"fraction": lambda power: 1 / (1 - power)},
+         "Your function divides by zero at z = 0, and is negative on one side. Look at the sign "
+         "between the terms of the denominator."),
+        ("no division", {"fraction": lambda power: 1 / power},
+         "Your function gives the odds, which grow without limit, and not a probability. The "
+         "denominator has lost a term."),
+    ),
+    Mistake(
+        lambda z: np.exp(z) / np.exp(1 + z),
+        "Your function returns 1/e = 0.368 for every z. That is eᶻ divided by e¹⁺ᶻ, in which z "
+        "cancels. Look at what is inside the brackets of `exp`.",
+        "1 inside the exponential",
+    ),
+    Mistake(
+        lambda z: expit(z) * expit(-z),
+        "Your function is a bump with its top at z = 0: it is the slope of the sigmoid, not the "
+        "sigmoid itself.",
+        "the slope",
+    ),
+]
+
+# These go wrong in the same way in the cost and in its gradient.
+PREDICTIONS = [
+    ("no sigmoid", {"g": recipes.same},
+     "Your function uses the score z = Xθ as if it were the prediction h. A score can be any "
+     "number, and a probability lies between 0 and 1: one step is missing between the two."),
+    ("labels as ±1", {"labels": lambda y: 2 * y - 1},
+     "Your function turns the labels into −1 and +1. The formula is built for 0 and 1, as they "
+     "are given, so every example with y = 0 comes out wrong."),
+    ("sum for mean", {"per": lambda X: 1},
+     "Your function sums over the examples where it should average, so it is m times too large "
+     "and grows with the size of the data."),
+    ("divided by the columns", {"per": lambda X: X.shape[1]},
+     "Your function divides by the number of columns of X, which is the length of θ. A mean over "
+     "the examples needs the number of examples."),
+]
+
+COST = slips(
+    recipes.cost,
+    *PREDICTIONS,
+    ("log-likelihood", {"sign": 1},
+     "Your function has the sign of the log-likelihood, which rises as the fit improves. A cost "
+     "must fall as the fit improves, and is never negative."),
+    ("1 − log h", {"log_of_rest": lambda log, h: 1 - log(h)},
+     "For y = 0 your function takes 1 − log h, which is not the logarithm of a probability, and "
+     "the cost can go negative. Look at what is inside the second logarithm."),
+    ("log h twice", {"log_of_rest": lambda log, h: log(h)},
+     "Your function takes log h for both labels, so y makes no difference. What probability does "
+     "the model give to y = 0?"),
+    ("second term's sign", {"terms": np.subtract},
+     "The term for y = 0 has the wrong sign, so a bad prediction there lowers the cost. Look at "
+     "the sign between the two terms, and at how far the leading minus reaches."),
+    ("first term's sign", {"terms": lambda one, zero: zero - one},
+     "The term for y = 1 has the wrong sign, so a bad prediction there lowers the cost. The two "
+     "terms should carry the same sign."),
+    ("no second term", {"terms": lambda one, zero: one},
+     "Only the examples with y = 1 count, so predicting 1 for everything would cost nothing. The "
+     "examples with y = 0 need a term too."),
+    ("labels swapped", {"labels": lambda y: 1 - y},
+     "Your cost is small for confident wrong predictions and large for right ones. Either the two "
+     "labels' terms are swapped, or z has the wrong sign, which turns h into 1 − h."),
+    ("base 10", {"log": np.log10},
+     "Your function takes logarithms in base 10, so it is too small by a factor of 2.303. The "
+     "course uses natural logarithms, which undo the e in the sigmoid."),
+    ("base 2", {"log": np.log2},
+     "Your function takes logarithms in base 2, so it is too large by a factor of 1.443. The "
+     "course uses natural logarithms, which undo the e in the sigmoid."),
+    ("no logarithm", {"log": recipes.same},
+     "Your function averages the probabilities themselves. The cost is built from their "
+     "logarithms, which punish a confident mistake without limit."),
+    ("not summed", {"total": recipes.same},
+     "Your function divides each example's loss by m, but never adds them up, so it returns a "
+     "vector. The cost is one number."),
+    ("not averaged", {"total": recipes.same, "per": lambda X: 1},
+     "Your function returns a vector, with a loss for each example. The cost is one number for "
+     "all of them."),
+    *(
+        ("broadcast", {"g": g, "labels": labels} | more,
+         "Every label is paired with every prediction: a column and a row, shapes (m, 1) and "
+         "(m,), broadcast to an m by m table. Look for a `reshape` or a transpose, and print the "
+         "shapes of h and y.")
+        for g, labels in [(lambda z: expit(z)[:, None], recipes.same), (expit, lambda y: y[:, None])]
+        for more in [{}, {"total": recipes.same}, {"total": np.mean, "per": lambda X: 1}]
+    ),
+)
+
+
+def _in_place_of_loss(label: str, loss: Callable[..., Array], message: str) -> list[Mistake]:
+    """Another measure of error, left as a vector, averaged or summed."""
+
+    def wrong(total: recipes.Part, theta: Array, X: Array, y: Array, lam: float = 0) -> Any:
+        return total(loss(expit(X @ theta), y))
+
+    totals = [recipes.same, np.mean, np.sum, lambda losses: np.mean(losses) / 2]
+    return [Mistake(partial(wrong, total), message, label) for total in totals]
+
+
+OTHER_LOSSES = [
+    *_in_place_of_loss(
+        "residual", lambda h, y: h - y,
+        "Your function measures the residual h − y, which can be negative, so errors would "
+        "cancel. It belongs to the gradient; the cost comes from the log of the likelihood."),
+    *_in_place_of_loss(
+        "squared error", lambda h, y: (h - y) ** 2,
+        "Your function measures the squared error, as linear regression does. Here the cost "
+        "comes from the logarithm of the probability that the model gave to each label."),
+]
+
+PENALTY = [
+    ("penalty subtracted", {"joined": np.subtract},
+     "The penalty has the wrong sign, so it rewards large weights. Has it slipped inside a "
+     "bracket that has a minus in front?"),
+    ("no penalty", {"joined": lambda plain, penalty: plain},
+     "λ makes no difference to your result: the penalty is missing, or is computed and not used."),
+]
+INTERCEPT = (
+    "Your penalty includes the intercept θ₀. That only sets the base rate, and shrinking it would "
+    "pull every prediction towards ½. Look at where the penalty's index starts."
+)
+FIRST_WEIGHT = (
+    "Your penalty leaves out θ₁ as well as the intercept. Python counts from 0, so look at where "
+    "the slice or the loop starts."
+)
+INSIDE_THE_SUM = (
+    "Your penalty is m times too strong. Either it sits inside the sum over examples, where it "
+    "counts once for each, or it is not divided by m as the rest is."
+)
+
+PENALIZED_COST = slips(
+    recipes.cost,
+    *PENALTY,
+    ("intercept penalized", {"penalized": recipes.same}, INTERCEPT),
+    ("first weight left out", {"penalized": lambda theta: theta[2:]}, FIRST_WEIGHT),
+    ("penalty inside the sum", {"strength": lambda lam, m: lam / 2}, INSIDE_THE_SUM),
+    ("lam / 2 * m", {"strength": lambda lam, m: lam / 2 * m},
+     "Your penalty is multiplied by m where it should be divided, so it is m² times too strong. "
+     "Python reads `a / 2 * m` from left to right, as (a/2)·m."),
+    ("no half", {"strength": lambda lam, m: lam / m},
+     "Your penalty is twice what it should be. The course's has a factor that cancels when the "
+     "square is differentiated."),
+    ("weights not squared", {"size": np.sum},
+     "Your penalty adds up the weights as they are, so a negative weight lowers the cost. A "
+     "penalty should grow with a weight's size, whatever its sign."),
+    ("absolute values", {"size": lambda weights: np.sum(abs(weights))},
+     "Your penalty adds up absolute values. That is the lasso, a different penalty from this one."),
+    ("square of the sum", {"size": lambda weights: np.sum(weights) ** 2},
+     "Your penalty adds the weights and then squares, so opposite weights cancel. Look at which "
+     "of the two comes first."),
+    ("norm not squared", {"size": np.linalg.norm},
+     "Your penalty uses the length of the weight vector, which has a square root in it that the "
+     "course's penalty has not."),
+)
+
+ROUNDED = (
+    "Your function is right for moderate scores, but past z = 37 h rounds to exactly 1, and far "
+    "below zero to 0. Then log 0 is −inf, and 0 · log 0 is NaN. Once h is computed the damage is "
+    "done, so work from z."
+)
+OVERFLOWS = (
+    "Your function is right until it takes the exponential of a number past 709, which overflows "
+    "to inf. The loss there is only in the hundreds, so find a way to it that never forms that power."
+)
+
+
+def _from_score(loss: Callable[..., Array]) -> Callable[..., Any]:
+    return lambda theta, X, y: np.mean(loss(X @ theta, y))
+
+
+def _softplus(z: Array) -> Array:
+    return np.log(1 + np.exp(z))
+
+
+UNSTABLE_COST = [
+    *(Mistake(_from_score(loss), ROUNDED, "log of a rounded h") for loss in [
+        lambda z, y: -y * np.log(expit(z)) - (1 - y) * np.log(1 - expit(z)),
+        lambda z, y: -np.log(np.where(y == 1, expit(z), 1 - expit(z))),
+    ]),
+    *(Mistake(_from_score(loss), OVERFLOWS, "overflow") for loss in [
+        lambda z, y: _softplus(z) - y * z,
+        lambda z, y: _softplus(-z) + (1 - y) * z,
+        lambda z, y: _softplus(np.where(y == 1, -z, z)),
+        lambda z, y: y * _softplus(-z) + (1 - y) * _softplus(z),
+    ]),
+    *(Mistake(_from_score(loss), message, label) for label, loss, message in [
+        ("1 for 0 in logaddexp", lambda z, y: np.logaddexp(1, z) - y * z,
+         "Your function computes log(e + eᶻ) where the loss has log(1 + eᶻ). `np.logaddexp` "
+         "takes the two exponents: which power of e is 1?"),
+        ("sign of yz", lambda z, y: np.logaddexp(0, z) + y * z,
+         "Your function is right for y = 0, but for y = 1 a higher score costs more, though it "
+         "is a better prediction. Look at the sign of the term with y in it."),
+        ("sign in the exponent", lambda z, y: np.logaddexp(0, -z) - y * z,
+         "For y = 0 your loss falls as z grows, though a high score is then a worse prediction. "
+         "Look at the sign of z inside the logarithm."),
+        ("labels as ±1", lambda z, y: np.logaddexp(0, -y * z),
+         "Your function uses the form of the loss for labels −1 and +1. These labels are 0 and 1, "
+         "so every example with y = 0 costs log 2, whatever its score."),
+    ]),
+]
+
+SOFTMAX = slips(
+    recipes.softmax,
+    ("whole matrix", {"total": np.sum},
+     "Your function divides by the sum of the whole matrix, so the examples share one unit of "
+     "probability and the rows do not sum to 1. Look at the axis of the sum."),
+    ("down the columns", {"total": lambda powers: powers.sum(axis=0)},
+     "Your columns sum to 1, and it is the rows that should: a row is one example, and its "
+     "classes share the probability. Look at the axis of the sum."),
+    ("row sums as a row", {"total": lambda powers: powers.sum(axis=1)},
+     "Your row sums have shape (m,), which NumPy lines up with the columns, so each entry is "
+     "divided by another row's sum or the shapes clash. The sums must stand as a column."),
+    ("no exponential", {"exp": recipes.same},
+     "Your function divides the scores themselves by their sum. Scores can be negative or zero, "
+     "so they must be made positive first."),
+    ("sigmoid of each score", {"exp": expit},
+     "Your function passes each score through the sigmoid before it divides. That flattens large "
+     "scores, and softmax should depend only on the differences between them."),
+    ("not divided", {"total": lambda powers: 1},
+     "Your function makes the scores positive and stops there, so its rows do not sum to 1."),
+)
+# fmt: on
+
+
+def _at_scores(*scores: float) -> list[tuple[Array, ...]]:
+    sets = (data_set([0, 1], [[z]], [label]) for z in scores for label in (1, 0))
+    return [(data["theta"], data["X"], data["y"]) for data in sets]
+
+
+def _lone(*scores: float) -> list[tuple[Array]]:
+    return [(np.array([z], float),) for z in scores]
+
+
+_FAR = (40, -40, 100, -100, 800, -800, 20_000, -20_000, 10**6, -(10**6))
+_MIXED = data_set([1, 300], [[3], [-3], [0], [4], [-4]], [1, 1, 0, 0, 0])
+
+EXERCISES = [
+    Code(
+        "sigmoid",
+        model.sigmoid,
+        SIGMOID,
+        further=_lone(18, -18, 25, -25),
+        hints=[
+            "`np.exp` raises e to a power, for one number or for every entry of an array.",
+            "Python divides before it adds, so the whole denominator needs brackets.",
+            "The denominator is `1 + np.exp(-z)`.",
+        ],
+        why="Whatever the score, the denominator is more than 1, so g lies between 0 and 1.",
+    ),
+    Code(
+        "stable_sigmoid",
+        model.sigmoid,
+        [
+            *SIGMOID,
+            Mistake(
+                lambda z: np.exp(z) / (1 + np.exp(z)),
+                "For large positive z your exponential overflows to inf, and inf/inf is NaN. "
+                "That form of g is safe on one side of zero only.",
+                "overflow to NaN",
+            ),
+        ],
+        further=[*_lone(18, -18, 25, -25, *_FAR), (np.array([-800.0, 0, 2, 800]),)],
+        may_overflow=False,
+        hints=[
+            "1/(1 + e⁻ᶻ) is safe when z ≥ 0, and eᶻ/(eᶻ + 1) is safe when z < 0.",
+            "`np.where` computes both of its branches for every entry, so each must be safe "
+            "everywhere. On its own side, each form needs only e to the power −|z|.",
+            "Compute `small = np.exp(-np.abs(z))` once, write both forms with it, and choose "
+            "between them by the sign of z.",
+        ],
+        why="The exponential of a negative number can at worst round to 0, which does no harm.",
+    ),
+    Code(
+        "cost",
+        lambda theta, X, y: model.cost(theta, X, y),
+        [*COST, *OTHER_LOSSES],
+        tolerance=1e-8,
+        further=_at_scores(17.5, -17.5),  # as far as log(1 - h) keeps eight digits
+        hints=[
+            "Start with the predictions: the scores are `X @ theta`, and h is their sigmoid.",
+            "An example's loss is −log h if y = 1 and −log(1 − h) if y = 0. Multiplying by y and "
+            "by 1 − y picks the right one.",
+            "`y @ np.log(h)` is the sum over the examples with y = 1. Add its partner for y = 0, "
+            "change the sign of the whole, and divide by `len(y)`.",
+        ],
+        why="Each example pays minus the log of the probability that the model gave to its label, "
+        "and the cost is the mean of those losses.",
+    ),
+    Code(
+        "stable_cost",
+        lambda theta, X, y: model.cost(theta, X, y),
+        [*UNSTABLE_COST, *COST, *OTHER_LOSSES],
+        tolerance=1e-8,
+        further=[*_at_scores(25, -25, *_FAR), (_MIXED["theta"], _MIXED["X"], _MIXED["y"])],
+        hints=[
+            "Do not compute h at all. An example's loss is log(1 + eᶻ) − yz.",
+            "`np.logaddexp(a, b)` is log(eᵃ + eᵇ), found without forming either power.",
+            "1 is e⁰, so the first term is `np.logaddexp(0, z)`. Finish the loss and take its mean.",
+        ],
+        why="Working from z, nothing rounds to 0 or 1 before the logarithm, so a confident mistake "
+        "costs what it should: about |z|.",
+    ),
+    Code(
+        "regularized_cost",
+        model.cost,
+        [*PENALIZED_COST, *COST],
+        tolerance=1e-8,
+        hints=[
+            "Compute the ordinary cost first, and add the penalty to it once, at the end.",
+            "The penalty is λ/(2m) times the sum of the squared weights, without the intercept.",
+            "The weights are `theta[1:]`, and the factor needs brackets: `lam / (2 * m)`.",
+        ],
+        why="Large weights now have a price, which the fit must earn back. The intercept is free, "
+        "since it only sets the base rate.",
+    ),
+    Code(
+        "softmax",
+        model.softmax,
+        SOFTMAX,
+        hints=[
+            "Take the exponential of every score, then divide each row by its own sum.",
+            "A row is an example, so the sum runs along `axis=1`.",
+            "`keepdims=True` leaves the sums as a column, of shape (m, 1), which NumPy spreads "
+            "across each row.",
+        ],
+        why="The exponential makes every score positive, and the division makes each row sum to 1.",
+    ),
+]

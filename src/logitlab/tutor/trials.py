@@ -1,0 +1,105 @@
+"""One probe with the learner's outcome beside the right one, and how it is shown."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from logitlab.tutor.kinds import Code
+from logitlab.tutor.running import Array, Outcome, close, numbers
+
+_SHOWN = 12  # entries; a longer array is described by its shape
+
+
+@dataclass(eq=False)
+class Trial:
+    exercise: Code
+    args: dict[str, Any]
+    expected: Array
+    outcome: Outcome
+    excuse: str = ""
+
+    def __post_init__(self) -> None:
+        got = self.outcome.value
+        if got is not None and got.size == 1 and self.expected.ndim == 0:
+            self.outcome.value = got.reshape(())  # one number in an array is still one number
+
+    @cached_property
+    def got(self) -> Array:
+        """The learner's value; NaN throughout if it is not numbers in the expected shape."""
+        value = self.outcome.value
+        return value if value is not None and self.in_shape else np.full_like(self.expected, np.nan)
+
+    @property
+    def in_shape(self) -> bool:
+        return self.outcome.value is not None and self.outcome.value.shape == self.expected.shape
+
+    @cached_property
+    def misses(self) -> Any:
+        """True for each entry that is wrong."""
+        return ~close(self.got, self.expected, self.exercise.tolerance)
+
+    @cached_property
+    def right(self) -> bool:
+        return self.in_shape and not self.misses.any()
+
+    @cached_property
+    def values(self) -> dict[str, Array]:
+        """The numerical arguments, and the scores z = Xθ where they can be had."""
+        found = {name: a for name, arg in self.args.items() if (a := numbers(arg)) is not None}
+        X, theta = found.get("X"), found.get("theta")
+        if X is not None and theta is not None and X.shape[1:] == theta.shape:
+            found.setdefault("z", X @ theta)
+        return found
+
+    @cached_property
+    def sizes(self) -> dict[str, int]:
+        """The numbers of examples and of columns, where the arguments have them."""
+        for name in ("X", "Z", "y", *self.values):
+            if name in self.values and name != "theta" and self.values[name].ndim:
+                return dict(zip(("rows", "columns"), self.values[name].shape, strict=False))
+        return {}
+
+
+class Finding(NamedTuple):
+    words: str  # they hold no test case and no expected value
+    label: str | None = None
+    trial: Trial | None = None  # the example to show, if not the smallest that fails
+
+
+def show(value: Any, digits: int = 4) -> str:
+    array = numbers(value)
+    if array is None:
+        return repr(value)
+    if array.size > _SHOWN:
+        return f"an array of shape {array.shape}"
+    if array.ndim == 0:
+        return f"{array + 0.0:.{digits}g}"
+    return f"[{', '.join(show(part, digits) for part in array)}]"
+
+
+def given(args: dict[str, Any]) -> str:
+    return ", ".join(f"{name} = {show(arg, 7)}" for name, arg in args.items())
+
+
+def table(rows: dict[str, str]) -> str:
+    return "".join(f"\n    {heading:<9} {row}" for heading, row in rows.items())
+
+
+def example(trial: Trial) -> str:
+    """The arguments, the first step of the working, and the two results."""
+    rows = {"with": given(trial.args)}
+    z = trial.values.get("z")
+    if z is not None and "z" not in trial.args and z.size <= 4:
+        rows["so"] = f"z = {show(z)}" + (f", h = {show(expit(z))}" if abs(z).max() < 9 else "")
+    got, expected = trial.outcome.value, trial.expected
+    if got is None:
+        return table(rows | {"expected": show(expected)})
+    if trial.in_shape and got.size > _SHOWN:
+        place = tuple(np.argwhere(trial.misses)[0]) if not trial.right else (0,) * got.ndim
+        rows["at entry"] = ", ".join(map(str, place))
+        got, expected = got[place], expected[place]
+    digits = next((d for d in range(4, 17) if show(got, d) != show(expected, d)), 4)
+    return table(rows | {"yours": show(got, digits), "expected": show(expected, digits)})
