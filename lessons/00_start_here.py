@@ -54,7 +54,7 @@ explorers.flights()
 #
 # We want a probability of failure at every temperature. The curve below offers one. Its
 # **midpoint** is where it gives even chances, and its **steepness** is how fast it changes.
-# The score is lower when the flights surprise the curve less. **How low can you get it?**
+# The number called **surprise** is lower when the curve fits better. **How low can you get it?**
 
 # %% tags=["figure"]
 explorers.fit_by_hand()
@@ -63,10 +63,10 @@ explorers.fit_by_hand()
 # The steepest curve does not win. It is nearly sure that warm flights are safe, and pays heavily
 # for the failure at 75 °F. The best curve is only as sure as the data allow.
 #
-# Now look at 31 °F. Every curve with a score near the best makes a failure there almost certain.
+# Now look at 31 °F. Every curve that fits nearly as well makes a failure there almost certain.
 #
-# Three things have been handed to you without a reason: the shape of the curve, the score, and
-# the best value of the score. Lessons 01 and 02 explain the first, 03 and 04 the second, and 05
+# Three things have been handed to you without a reason: the shape of the curve, the measure of
+# surprise, and its lowest value. Lessons 01 and 02 explain the first, 03 and 04 the second, and 05
 # and 06 show how to find the third.
 
 # %% [markdown]

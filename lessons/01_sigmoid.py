@@ -44,7 +44,7 @@ np.polyval(line, [31, 81]).round(2)
 # </details>
 
 # %% [markdown]
-# Try it. Move the extra flight along the lower row, out to the hottest temperatures. **Which fit
+# Try it. Click at the height 0 to add a flight, and drag it out to the far right. **Which fit
 # moves more, the line or the curve?**
 
 # %%

@@ -263,7 +263,7 @@ for copies in [1, 10, 100]:
 # %% [markdown]
 # The last value is not really 0. It is smaller than the smallest positive number that the computer
 # can store, about $10^{-323}$, and has **underflowed**. With a few thousand examples every curve would
-# score 0, and we could not tell good from bad.
+# get 0, and we could not tell good from bad.
 #
 # ## Recap
 #

@@ -4,8 +4,8 @@
 # %% [markdown]
 # # 04 · Cross-entropy
 #
-# In lesson 00 you pushed a score down to about 0.44 by hand. In lesson 03 you pushed a likelihood
-# up, and arrived at the same curve. **What was that score, and what does 0.44 mean?**
+# In lesson 00 you pushed the surprise down to about 0.44 by hand. In lesson 03 you pushed a likelihood
+# up, and arrived at the same curve. **What was that number, and what does 0.44 mean?**
 #
 # By the end you will be able to derive it from the likelihood, read its value, and compute it in a
 # way that still works when the model is very sure of itself.
@@ -131,7 +131,7 @@ print(f"the rate     {model.cost([np.log(7 / 16), 0], X, failed):.3f}")
 print(f"temperature  {model.cost([15.04, -0.232], X, failed):.3f}")
 
 # %% [markdown]
-# There is the score from lesson 00. Undo the logarithm, and $e^{-0.442} \approx 0.64$: on a typical
+# There is the number from lesson 00. Undo the logarithm, and $e^{-0.442} \approx 0.64$: on a typical
 # flight, the best curve gave a probability of 0.64 to what happened.
 #
 # ## The whole sum in one line
@@ -219,7 +219,7 @@ derive(h_w(x), named("h_w(wx)", h_w(w * x)))
 # %% [markdown]
 # ## Why not squared error?
 #
-# We could have scored each prediction by $(h - y)^2$, as least squares does. Take a flight that did
+# We could have judged each prediction by $(h - y)^2$, as least squares does. Take a flight that did
 # fail, and make the model more and more sure that it would not. **Which loss still objects?**
 
 # %%

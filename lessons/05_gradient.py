@@ -4,7 +4,7 @@
 # %% [markdown]
 # # 05 · The gradient
 #
-# You fitted the flights by trying a slider and watching the score. That works for two parameters.
+# You fitted the flights by trying a slider and watching the cost. That works for two parameters.
 # The biopsy table needs 31, and a language model has billions. **Can the flights themselves tell
 # us which way to move each slider?**
 #

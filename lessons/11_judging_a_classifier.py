@@ -73,7 +73,7 @@ check("rates", rates)
 
 # %% [markdown]
 # The area under the ROC curve, the **AUC**, has a plain meaning. Pick one malignant and one benign case at
-# random: it is the chance that the malignant one gets the higher prediction. Guessing scores 0.5.
+# random: it is the chance that the malignant one gets the higher prediction. Guessing gets 0.5.
 
 # %% tags=["result"]
 from sklearn.metrics import roc_auc_score
@@ -145,13 +145,13 @@ with as_written():
         D(-p * log(q) - (1 - p) * log(1 - q), q),
         (-p / q + (1 - p) / (1 - q), "differentiate"),
         ((q - p) / (q * (1 - q)), "as in lesson 05"),
-        title="Log loss is a proper score",
+        title="Log loss is a proper scoring rule",
     )
 honest
 
 # %% [markdown]
 # It is negative below $p$ and positive above, so the truth is the best report. A loss like that is called a
-# **proper score**, and training on it pushes a model towards calibration. One part of calibration is even
+# **proper scoring rule**, and training on it pushes a model towards calibration. One part of calibration is even
 # guaranteed. Look at the slope for the intercept.
 
 # %%

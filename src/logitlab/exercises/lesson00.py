@@ -14,7 +14,7 @@ EXERCISES = [
         ],
         hints=[
             "Even chances means a probability of 0.5. One of the sliders sets where that happens.",
-            "Move each slider in turn until the score stops falling, then read the midpoint.",
+            "Move each slider in turn until the surprise stops falling, then read the midpoint.",
         ],
         why="The best curve passes 0.5 at 64.8 °F. Any colder, and a failure is likely.",
     ),

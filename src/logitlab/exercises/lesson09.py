@@ -67,10 +67,10 @@ EXERCISES = [
         wrong={
             "a": "The costs are nearly equal, and were measured between 53 and 81 °F.",
             "b": "That is one more assumption, and about a tail that nobody has observed.",
-            "d": "They differ over how tiny a tiny chance is. On what do they agree?",
+            "d": "They differ over the size of a tiny chance. On what do they agree?",
         },
         hints=["Turn both figures into the chance of a failure. Would you act differently?"],
-        why="Trust what survives a change of assumptions. Here that is the warning, not its digits.",
+        why="Trust what survives a change of assumptions. Here, the warning and not its digits.",
     ),
     Choice(
         "case_control",
