@@ -1,0 +1,80 @@
+"""Sets the lines of a derivation on the page: aligned, each with its reason beside it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from logitlab.derivation import tex
+
+PAGE = 48  # em, which is about 850 px in JupyterLab
+NARROWEST = 13  # em for a column of reasons; with less room, each goes under its line
+SMALL = 0.9
+GREY, RED = "#777777", "#d55e00"  # legible on light and dark pages
+
+
+@dataclass(frozen=True)
+class Row:
+    latex: str
+    reason: str = ""  # text with $maths$, as is the objection
+    objection: str = ""
+    relation: str = "="
+
+
+def typeset(
+    rows: Sequence[Row], notes: Sequence[str] = (), status: str = "", shown: int | None = None
+) -> str:
+    """LaTeX, without $ signs. Rows after the first `shown` keep their room but are invisible."""
+    shown = len(rows) if shown is None else shown
+    numbered = any(row.objection for row in rows)
+    first = tex.width(rows[0].latex)
+    rest = max((tex.width(row.latex) for row in rows[1:]), default=0) + 4
+    wanted = max(SMALL * tex.width(tex.sentence(row.reason)) for row in rows)
+    alone = (
+        numbered
+        or bool(rows[0].reason)
+        or len(rows) == 1
+        or (first > 4 and first + rest + min(wanted, 1.5 * NARROWEST) > PAGE)
+    )
+    used = max(first + 2, rest) + 2 * numbered if alone else first + rest
+    beside = PAGE - used >= min(wanted, NARROWEST)
+
+    lines = []
+    for place, row in enumerate(rows):
+        if place == 0 and not alone:
+            continue
+        visible = place < shown
+        left = _coloured(GREY, rf"\small ({place + 1})\quad") if numbered else ""
+        left = rows[0].latex if place == 1 and not alone else _hide(left, visible)
+        relation = _coloured(RED, row.relation) if row.relation == r"\neq" else row.relation
+        relation = _hide(relation, visible and place > 0)
+        line = rf"{left} &\mathrel{{{relation}}} {_hide(row.latex, visible)}"
+        if row.reason and beside:
+            line += " && " + _hide(_paragraph(row.reason, PAGE - used), visible)
+        elif row.reason:
+            line += r" \\ &\qquad " + _hide(_paragraph(row.reason, min(rest, PAGE) - 2), visible)
+        if row.objection:
+            objection = _coloured(RED, _paragraph(row.objection, PAGE - 6))
+            line += r" \\ &\quad\; " + _hide(rf"\rlap{{{objection}}}", visible)
+        lines.append(line)
+
+    blocks = [r"\begin{aligned}" + " \\\\[6pt]\n".join(lines) + r"\end{aligned}"]
+    blocks += [_paragraph(note, PAGE) for note in notes]
+    if status:
+        blocks.append(_hide(_coloured(GREY, _paragraph(status, PAGE)), shown == len(rows)))
+    return r"\begin{array}{l}" + " \\\\[6pt]\n".join(blocks) + r"\end{array}"
+
+
+def _paragraph(text: str, room: float) -> str:
+    lines = [rf"{{\small {line}}}" for line in tex.wrap(text, room / SMALL)]
+    return (
+        lines[0]
+        if len(lines) == 1
+        else r"\begin{array}{l}" + r" \\[-3pt] ".join(lines) + r"\end{array}"
+    )
+
+
+def _coloured(colour: str, latex: str) -> str:
+    return rf"{{\color{{{colour}}}{{{latex}}}}}"
+
+
+def _hide(latex: str, visible: bool) -> str:
+    return rf"{{{latex}}}" if visible else rf"\phantom{{{latex}}}"

@@ -1,0 +1,88 @@
+"""Says for which values a proof holds, as in "for any m, y = 0 or 1 and 0 < h < 1"."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import sympy as sp
+
+from logitlab.derivation.meaning import Reader, Repeated
+from logitlab.symbols.notation import Label, Probability
+
+
+def scope(
+    read: Reader,
+    lines: Sequence[sp.Basic],
+    where: Mapping[Any, Any],
+    latex: Callable[[sp.Basic], str] | None = None,
+) -> str:
+    """The end of a sentence, as plain text or, given a printer, with $maths$."""
+
+    def say(template: str, *groups: Sequence[sp.Basic]) -> str:
+        text = template.format(*(", ".join(map(latex or str, group)) for group in groups))
+        return text.replace("≤", r"\le") if latex else text.replace("$", "")
+
+    meanings = sp.Tuple(*map(read, lines))
+    written = sp.Tuple(*lines, *where.values())
+    indices = {k for entry in meanings.atoms(sp.Indexed) for k in entry.indices}
+    found = {read.vocabulary(part) for part in _free(written) | _free(meanings)}
+    defined = {read.vocabulary(key) for key in where}
+    unknowns = sorted(found - defined - indices, key=str)
+    counts = sorted(
+        {
+            n
+            for part in meanings.atoms(Repeated)
+            for n in part.args[3].free_symbols
+            if not n.is_Dummy
+        },
+        key=str,
+    )
+
+    def kind(symbol: Any) -> Any:
+        return symbol.base.label if isinstance(symbol, sp.Indexed) else symbol
+
+    labels = [symbol for symbol in unknowns if isinstance(kind(symbol), Label)]
+    chances = [symbol for symbol in unknowns if isinstance(kind(symbol), Probability)]
+    others = [symbol for symbol in unknowns if symbol not in labels + chances + counts]
+    positive = [symbol for symbol in others if symbol.is_positive and not symbol.is_integer]
+    clauses = [
+        *([say("any ${}$ (term by term)", counts)] if counts else []),
+        *([say("${} = 0$ or $1$", labels)] if labels else []),
+        *([say("$0 < {} < 1$", chances)] if chances else []),
+        *([say("${} > 0$", positive)] if positive else []),
+        *(say("${} ≤ {} ≤ {}$", *([end] for end in ends)) for ends in sorted(read.ranges, key=str)),
+    ]
+    if (
+        not clauses
+        and others
+        and all(
+            symbol.is_nonnegative is symbol.is_nonpositive is symbol.is_integer is None
+            for symbol in others
+        )
+    ):
+        clauses = [say("all real ${}$", others)]
+    return "".join(
+        f", for {clause}" if k == 0 else f"; {clause}" for k, clause in enumerate(clauses)
+    )
+
+
+def _free(part: Any) -> set[sp.Basic]:
+    """The symbols in a part that are not its own running variables, such as z in a limit."""
+    if isinstance(part, sp.Indexed):
+        running = part.indices[0].is_Dummy or part.indices[0].has(sp.Dummy)
+        return {
+            part.func(
+                part.base, sp.Symbol("i" if hasattr(part, "letter") else "j"), *part.indices[1:]
+            )
+            if running
+            else part
+        }
+    if isinstance(part, sp.Symbol):
+        return set() if part.is_Dummy or part.name in ("+", "-") else {part}
+    if isinstance(part, sp.Limit):
+        return _free(part.args[0]) - {part.args[1]}
+    if isinstance(part, sp.MatrixSymbol | sp.Lambda):
+        return set()
+    inside = set().union(*map(_free, part.args))
+    if isinstance(part, sp.Sum | sp.Product | sp.Integral):
+        return inside - {limit[0] for limit in part.limits if len(limit) == 3}
+    return inside - set(getattr(part, "values", ())) if hasattr(part, "opened") else inside

@@ -1,0 +1,101 @@
+"""Decides one step: a counterexample first, then a proof, then a longer search."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import product
+
+import sympy as sp
+
+from logitlab.derivation.counterexample import Counterexample, Search
+from logitlab.derivation.limits import Unreadable
+from logitlab.derivation.meaning import Reader, Rounded
+from logitlab.derivation.proof import proves_equal
+
+WORST_FIRST = ("wrong", "undecided", "checked", "proved")
+AGREEMENTS = 20  # the fewest points behind "checked"
+# How SymPy gives up on an expression that it cannot work with.
+_REFUSALS = (
+    ArithmeticError,
+    AttributeError,
+    IndexError,
+    NotImplementedError,
+    RecursionError,
+    TypeError,
+    ValueError,
+    sp.BasePolynomialError,
+    sp.PoleError,
+    sp.tensor.indexed.IndexException,
+)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: str
+    why: str = ""  # may hold {before} and {after}, for what the two lines are called
+    counterexample: Counterexample | None = None
+
+    def explain(
+        self, before: str, after: str, latex: Callable[[sp.Basic], str] | None = None
+    ) -> str:
+        why = self.why.replace("{before}", before).replace("{after}", after)
+        return why + (
+            self.counterexample.describe(before, after, latex) if self.counterexample else ""
+        )
+
+
+def compare(read: Reader, before: sp.Basic, after: sp.Basic) -> Verdict:
+    """Whether two lines are equal. They must have passed `limits.screen`."""
+    meanings = []
+    for name, line in (("{before}", before), ("{after}", after)):
+        try:
+            meanings.append(read(line))
+        except Unreadable as cause:
+            return Verdict("undecided", f"{name} {cause}")
+        except _REFUSALS:
+            return Verdict("undecided", f"SymPy could not work out {name}")
+    a, b = meanings
+    real = not (before.has(sp.I) or after.has(sp.I))
+    if not (a.is_Matrix or b.is_Matrix):
+        return _scalars(read, a, b, real)
+    shapes = [_shape(read, line) for line in (before, after)]
+    if shapes[0] != shapes[1]:
+        return Verdict("wrong", f"{{before}} is {shapes[0]} and {{after}} is {shapes[1]}")
+    if len(a) == 1:  # the typical entry of a matrix of any size
+        return _scalars(read, a[0], b[0], real)
+    verdicts = [Verdict("checked", "shown by algebra, entry by entry, at this one size")]
+    for row, column in product(range(a.rows), range(a.cols)):
+        verdict = _scalars(read, a[row, column], b[row, column], real)
+        if verdict.status == "wrong":
+            return Verdict(
+                "wrong", f"in row {row + 1}, column {column + 1}, ", verdict.counterexample
+            )
+        verdicts.insert(0, verdict)
+    return min(verdicts, key=lambda verdict: WORST_FIRST.index(verdict.status))
+
+
+def _shape(read: Reader, line: sp.Basic) -> str:
+    if not read(line).is_Matrix:
+        return "a number"
+    return " by ".join(str(read(sp.S(size))) for size in line.shape)
+
+
+def _scalars(read: Reader, a: sp.Expr, b: sp.Expr, real: bool) -> Verdict:
+    search = Search(a, b, read.ranges)
+    try:
+        found = None if a == b else search.quickly()
+        if not found and proves_equal(a, b):
+            return Verdict("proved")
+        found = found or search.thoroughly() or (search.undefined if real else None)
+    except Unreadable as cause:
+        return Verdict("undecided", f"{{before}} or {{after}} {cause}")
+    except _REFUSALS:
+        return Verdict("undecided", "SymPy could not compare {before} with {after}")
+    if found:
+        return Verdict("wrong", counterexample=found)
+    if search.agreements < AGREEMENTS:
+        return Verdict(
+            "undecided", "no proof was found, and the lines could not be compared in numbers"
+        )
+    if a.has(Rounded) or b.has(Rounded):
+        return Verdict("checked", "equal at every point tried, to the precision of the decimals")
+    return Verdict("checked", "equal at every point tried, but no proof was found")
