@@ -13,6 +13,7 @@ dependencies:
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2
+  - pillow>=10
   - psutil>=5.9
   - scikit-learn>=1.6
   - scipy>=1.13

@@ -10,6 +10,7 @@ from typing import Any
 from PIL import Image, ImageChops, ImageFilter, ImageSequence
 
 _DECIMAL = re.compile(r"(-?\d+\.\d*(?:e[-+]?\d+)?|-?\d+e[-+]\d+)")
+_INLINE_PNG = re.compile(r"data:image/png;base64,([\w+/=]+)")
 SHADES = 24  # of 255: the most that smoothing of edges is allowed to move a colour
 
 
@@ -82,5 +83,8 @@ def _same_notebook(old: Any, new: Any, key: str = "", shown: bool = False) -> bo
     if shown and isinstance(old, str) and isinstance(new, str):
         if key == "image/png":
             return same_picture(b64decode(old), b64decode(new))
-        return same_text(old, new)
+        before, after = _INLINE_PNG.split(old), _INLINE_PNG.split(new)
+        return same_text("".join(before[::2]), "".join(after[::2])) and _same_notebook(
+            before[1::2], after[1::2], "image/png", shown
+        )
     return False
