@@ -1,0 +1,170 @@
+"""The course folder: an nbgrader course, with a secret, a roster and what has been issued."""
+
+import fcntl
+import hmac
+import json
+import logging
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from nbgrader.api import Gradebook
+from nbgrader.auth import Authenticator
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.exchange import ExchangeError
+from traitlets.config import Config
+
+from logitlab.errors import UserError
+from logitlab.homework.roster import Student
+from logitlab.homework.source import BUNDLED, Assignment
+
+FORMAT = 1
+LIMITS = {"seconds": 20, "megabytes": 2000}
+_NBGRADER_CONFIG = '''"""Points nbgrader at this course. The settings are in course.json."""
+
+from pathlib import Path
+
+from logitlab.homework.formgrader import configure
+
+configure(get_config(), Path(__file__).parent)  # noqa: F821
+'''
+
+
+def save(path: Path, content: str | bytes) -> None:
+    """All or nothing, so that a run that is killed leaves no half of a file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.part")
+    draft.write_bytes(content.encode() if isinstance(content, str) else content)
+    draft.replace(path)
+
+
+def save_json(path: Path, data: Any) -> None:
+    save(path, json.dumps(data, indent=1) + "\n")
+
+
+def load_json(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except ValueError as error:
+        raise UserError(f"{path} is not valid JSON: {error}") from None
+
+
+class Course:
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        if not (self.root / "course.json").is_file():
+            raise UserError(
+                f"{self.root} is not a course folder. Go to one, name one with --course, or make "
+                "one with `logitlab homework init`."
+            )
+        settings = load_json(self.root / "course.json")
+        if settings.get("format") != FORMAT:
+            raise UserError(
+                f"This course folder has format {settings.get('format')}, and this logitlab reads "
+                f"format {FORMAT}. Upgrade logitlab."
+            )
+        self.id: str = settings["course_id"]
+        self.exchange = settings["exchange"] and Path(settings["exchange"])
+        self.sources: Path = self.root / settings["sources"]
+        self.limits = LIMITS | settings["limits"]
+
+    @classmethod
+    def create(cls, root: Path, id: str, exchange: Path | None, sources: Path | None) -> "Course":
+        if (root / "course.json").exists():
+            raise UserError(f"{root} is a course already. `roster` updates its students.")
+        for name in ("secret", "roster.json", "gradebook.db", "nbgrader_config.py", "assignments"):
+            if (root / name).exists() and not (sources and sources.samefile(root / name)):
+                raise UserError(f"{root} already holds {name}. Choose a new folder.")
+        if not re.fullmatch(r"\w[\w.-]*", id, re.ASCII):
+            raise UserError("A course id is made of letters, digits and the marks _ . -")
+        if sources and not any(sources.glob("*.py")):
+            raise UserError(f"There is no assignment (NAME.py) in {sources}.")
+        root.mkdir(parents=True, exist_ok=True)
+        root.chmod(0o700)
+        save(root / "secret", secrets.token_hex(32) + "\n")
+        (root / "secret").chmod(0o600)
+        save(root / "nbgrader_config.py", _NBGRADER_CONFIG)
+        for path in () if sources else BUNDLED.glob("*.py"):
+            save(root / "assignments" / path.name, path.read_bytes())
+        settings = {
+            "format": FORMAT,
+            "course_id": id,
+            "exchange": exchange and str(exchange.resolve()),
+            "sources": str(sources.resolve()) if sources else "assignments",
+            "limits": LIMITS,
+        }
+        save_json(root / "course.json", settings)
+        return cls(root)
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        with open(self.root / ".lock", "w") as file:
+            try:
+                fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except OSError:
+                raise UserError("Another homework command is at work in this course.") from None
+            yield
+
+    @property
+    def students(self) -> dict[str, Student]:
+        path = self.root / "roster.json"
+        return {row["id"]: Student(**row) for row in (load_json(path) if path.exists() else [])}
+
+    def enrol(self, students: list[Student]) -> None:
+        """Whoever has left stays in the gradebook, and their work stays on disk."""
+        with self.gradebook() as gradebook:
+            for student in students:
+                # The formgrader writes names into its pages unescaped.
+                first, _, last = re.sub('[<>"]', "", student.name).rpartition(" ")
+                gradebook.update_or_create_student(student.id, first_name=first, last_name=last)
+        save_json(self.root / "roster.json", [asdict(student) for student in students])
+
+    def gradebook(self) -> Gradebook:
+        return Gradebook(f"sqlite:///{self.root / 'gradebook.db'}", self.id)
+
+    def digest(self, *words: str) -> str:
+        """Repeatable for this course, and unpredictable without its secret."""
+        secret = (self.root / "secret").read_bytes().strip()
+        return hmac.new(secret, " ".join(words).encode(), "sha256").hexdigest()
+
+    def folder(self, step: str, student: str, name: str) -> Path:
+        """`step` is submitted, autograded or feedback, as in nbgrader."""
+        return self.root / step / student / name
+
+    def issued(self, name: str) -> Assignment:
+        """The source as it was released. Later edits count from the next release."""
+        path = self.root / "issued" / name / f"{name}.py"
+        if not path.is_file():
+            names = ", ".join(sorted(p.name for p in self.root.glob("issued/*"))) or "none"
+            raise UserError(f"{name} has not been released. Released so far: {names}.")
+        return Assignment(path)
+
+    def variants(self, name: str) -> dict[str, dict[str, Any]]:
+        path = self.root / "issued" / name / "variants.json"
+        return load_json(path) if path.exists() else {}
+
+    @property
+    def private(self) -> list[Path]:
+        return [self.root, self.sources, *([self.exchange] if self.exchange else [])]
+
+    def config(self) -> Config:
+        config = Config({"CourseDirectory": {"root": str(self.root), "course_id": self.id}})
+        if self.exchange:
+            config.Exchange.root = str(self.exchange)
+        return config
+
+    def through_exchange(
+        self, action: type, name: str, leave_out: str = "", **options: Any
+    ) -> None:
+        """Runs one of nbgrader's own exchange classes."""
+        config = self.config()
+        directory = CourseDirectory(config=config, assignment_id=name, student_id_exclude=leave_out)
+        quiet = logging.Logger("exchange", logging.CRITICAL + 1)  # failures are raised as well
+        try:
+            action(directory, Authenticator(), config=config, log=quiet, **options).start()
+        except ExchangeError as error:
+            raise UserError(f"nbgrader's exchange says: {error}") from None

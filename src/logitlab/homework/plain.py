@@ -1,0 +1,81 @@
+"""Values as plain JSON, which is all that ever leaves the sandbox."""
+
+from fractions import Fraction
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+import sympy as sp
+
+from logitlab.homework import trees
+
+ENTRIES = 200_000  # in one array
+_DTYPES = {"b": bool, "i": np.int64, "u": np.int64, "f": float}
+_SEQUENCES = {"list": list, "tuple": tuple}
+
+
+class Unusable:
+    """Stands for a value that no question asks for, such as a figure or a module."""
+
+    def __repr__(self) -> str:
+        return "something else"
+
+
+def encode(value: Any, symbolic: bool = False) -> Any:
+    """With `symbolic`, SymPy expressions keep their form; without it they become numbers."""
+    if value is ...:
+        return ["blank"]
+    if isinstance(value, sp.Basic | sp.MatrixBase):
+        if symbolic:
+            return ["tree", trees.encode(value)]
+        if isinstance(value, sp.MatrixBase):
+            return encode(np.array(value.tolist()))
+        if not (value.is_number and value.is_extended_real):
+            return ["unusable"]
+        return int(value) if value.is_Integer else float(value)
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, Fraction) and symbolic:
+        return encode(sp.Rational(value), symbolic)
+    if isinstance(value, Real):
+        return int(value) if isinstance(value, Integral) else float(value)
+    if isinstance(value, list | tuple):
+        kind = "list" if isinstance(value, list) else "tuple"
+        return [kind, [encode(item, symbolic) for item in value]]
+    if isinstance(value, dict):
+        return ["dict", {str(key): encode(item) for key, item in value.items()}]
+    if isinstance(value, np.bool_):
+        return bool(value)
+    if hasattr(value, "__array__") and (array := np.asarray(value)).size <= ENTRIES:
+        if array.dtype.kind not in "biuf":
+            items = array.tolist()
+            return encode(items, symbolic) if items is not value else ["unusable"]
+        return ["array", array.dtype.kind, array.shape, array.ravel().tolist()]
+    if symbolic and hasattr(value, "lines"):  # the result of derive(...)
+        return encode(list(value.lines), symbolic)
+    return ["unusable"]
+
+
+def decode(data: Any, symbolic: bool = False) -> Any:
+    """The inverse of `encode`. It trusts nothing, and raises on what `encode` cannot give."""
+    match data:
+        case str():
+            # SymPy would evaluate text.
+            return Unusable() if symbolic else data[:1000]
+        case None | bool() | float():
+            return data
+        case int():
+            return data if abs(data) < 2**1000 else Unusable()
+        case ["blank"]:
+            return ...
+        case ["unusable"]:
+            return Unusable()
+        case ["tree", tree] if symbolic:
+            return trees.decode(tree)
+        case ["list" | "tuple" as kind, list(items)]:
+            return _SEQUENCES[kind](decode(item, symbolic) for item in items)
+        case ["dict", dict(items)]:
+            return {key: decode(item) for key, item in items.items()}
+        case ["array", "b" | "i" | "u" | "f" as kind, [*shape], list(entries)]:
+            return np.array(entries, dtype=_DTYPES[kind]).reshape(shape)
+    raise ValueError("this is not an encoded value")

@@ -1,0 +1,40 @@
+"""What an assignment asks, and what each part is worth."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from logitlab.tutor.kinds import Exercise, Mistake
+
+
+@dataclass(frozen=True)
+class Slip(Mistake):
+    """A known mistake that still earns a share of the points."""
+
+    credit: float = field(default=0.5, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Question:
+    """An exercise that the tutor marks."""
+
+    exercise: Exercise
+    points: float
+    examples: Sequence[tuple[Any, ...]] = ()  # arguments that students may try a function on
+
+    @property
+    def name(self) -> str:
+        return self.exercise.name
+
+
+@dataclass(frozen=True)
+class Written:
+    """An answer in words, which a person marks."""
+
+    name: str
+    rubric: Mapping[str, float]  # each criterion and its points; students see it
+    notes: str = ""  # for the marker alone
+
+    @property
+    def points(self) -> float:
+        return sum(self.rubric.values())

@@ -1,0 +1,150 @@
+"""Runs inside the sandbox: executes cells, and answers requests with one line of JSON each.
+
+A student's code can tamper with all of this. That gains nothing, as no answer or mark is here.
+"""
+
+import ast
+import inspect
+import json
+import os
+import signal
+import sys
+import traceback
+import warnings
+from base64 import b64decode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import psutil
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from logitlab.homework.confine import confine
+from logitlab.homework.plain import decode, encode
+
+Message = dict[str, Any]
+
+
+class OutOfTime(BaseException):
+    """`except Exception` lets it through."""
+
+
+class Shell(InteractiveShell):
+    """Understands magics. There is no screen to draw on and no program to start."""
+
+    def enable_matplotlib(self, gui: str | None = None) -> tuple[None, str]:
+        return None, "agg"
+
+    def system(self, cmd: str) -> None:  # type: ignore[override]
+        pass
+
+
+class Runner:
+    def __init__(self, seconds: float, megabytes: int) -> None:
+        self.seconds, self.megabytes = seconds, megabytes
+        self.shell = Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+        self.names = self.shell.user_ns
+
+    @contextmanager
+    def limited(self) -> Iterator[None]:
+        """Counts the processor's time, so that a busy machine costs nobody marks."""
+
+        def interrupt(*_: Any) -> None:
+            raise OutOfTime
+
+        signal.signal(signal.SIGPROF, interrupt)
+        signal.setitimer(signal.ITIMER_PROF, self.seconds)
+        # This one ends the process, for code that catches everything or is stuck in C.
+        signal.setitimer(signal.ITIMER_VIRTUAL, self.seconds + 1)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+    def run(self, source: str) -> Message:
+        """Goes on after a statement that fails: a stray import should not cost the answer."""
+        errors = []
+        try:
+            with self.limited(), self.shell.builtin_trap:
+                for statement in ast.parse(self.shell.transform_cell(source)).body:
+                    try:
+                        exec(compile(ast.Module([statement], []), "<cell>", "exec"), self.names)
+                    except MemoryError:
+                        raise
+                    except Exception as error:
+                        errors.append(_describe(error))
+        except BaseException as error:
+            errors.append(_describe(error))
+        if errors and psutil.Process().memory_info().rss > self.megabytes * 2**19:
+            return {"error": "MemoryError"}  # over half is gone, and later cells would starve
+        return errors[0] if errors else {}
+
+    def get(self, name: str, symbolic: bool) -> Message:
+        if name not in self.names:
+            return {"missing": True}
+        value = self.names[name]
+        if inspect.isroutine(value) or (callable(value) and not symbolic):
+            try:
+                parameters = inspect.signature(value).parameters.values()
+            except (TypeError, ValueError):  # a NumPy ufunc has no signature
+                return {"function": None}
+            return {"function": [[p.name, p.kind, p.default is not p.empty] for p in parameters]}
+        return {"value": encode(value, symbolic)}
+
+    def call(self, name: str, arguments: Any) -> Message:
+        arguments = decode(arguments)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            try:
+                result = self.names[name](*arguments)
+            except TypeError as error:
+                if "'ellipsis'" not in str(error):
+                    raise
+                result = ...  # a blank was in the way
+        alarms = {str(w.message).split()[0] for w in caught if w.category is RuntimeWarning}
+        return {"value": encode(result), "after": encode(arguments), "warnings": sorted(alarms)}
+
+    def answer(self, request: Message) -> Message:
+        action = request.pop("action")
+        if action == "run":
+            return self.run(**request)
+        try:
+            with self.limited(), self.shell.builtin_trap:
+                return getattr(self, action)(**request)
+        except BaseException as error:
+            return _describe(error)
+
+
+def _describe(error: BaseException) -> Message:
+    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == "<cell>"]
+    line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
+    kind = next(c for c in type(error).__mro__ if c.__module__ in ("builtins", __name__))
+    return {"error": kind.__name__, "message": str(error)[:200], "line": line}
+
+
+def main() -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    start = json.loads(requests.readline())
+    os.environ["HOME"] = os.environ["TMPDIR"] = os.getcwd()
+    for name, content in start["files"].items():
+        Path(name).write_bytes(b64decode(content))
+    runner = Runner(start["seconds"], start["megabytes"])
+    confine(start["megabytes"], start["sandboxed"])
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        os.dup2(nowhere, stream.fileno())  # whatever is printed is thrown away
+
+    reply: Message = {"ready": True}
+    while True:
+        replies.write(json.dumps(reply).encode() + b"\n")
+        replies.flush()
+        if not (line := requests.readline()):
+            os._exit(0)
+        reply = runner.answer(json.loads(line))
+
+
+if __name__ == "__main__":
+    main()

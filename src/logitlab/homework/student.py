@@ -1,0 +1,191 @@
+"""What a student's notebook calls: their own values, and checks that give no answer away."""
+
+import json
+import os
+from hashlib import sha256
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+import sympy as sp
+
+import logitlab
+from logitlab.errors import UserError
+from logitlab.homework.plain import decode, encode
+from logitlab.tutor.feedback import Note
+from logitlab.tutor.running import close, is_blank
+
+_READY = "Ready to submit."
+
+
+def row_key(salt: str, student_id: str) -> str:
+    """The handout lists everybody's values under this, so that it is not a list of the class."""
+    return sha256(f"{salt} {student_id.strip().casefold()}".encode()).hexdigest()[:16]
+
+
+class Homework:
+    """One student's view of an assignment. `mine` holds their values."""
+
+    def __init__(self, name: str, student_id: str = "") -> None:
+        path = Path(f"{name}.json")
+        if not path.is_file():
+            raise UserError(f"{path} came with this notebook. Put the two in the same folder.")
+        handout = json.loads(path.read_text(encoding="utf-8"))
+        self._questions = handout["questions"]
+        variants = handout["variants"]
+        if "LOGITLAB_GRADING" in os.environ:  # this copy holds its owner's values and no others
+            (values,) = variants.values()
+        else:
+            student_id = os.environ.get("JUPYTERHUB_USER") or str(student_id)
+            if not student_id.strip():
+                raise UserError('Put your student id between the quotes of student_id="".')
+            values = variants.get(row_key(handout["salt"], student_id))
+            if values is None:
+                raise UserError(
+                    f"{student_id!r} is not on the roster of this assignment. Check it, with any "
+                    "leading zeros. If you joined late, ask your instructor for a new copy."
+                )
+        self.mine = SimpleNamespace(**values)
+
+    def hint(self, name: str, stage: int = 1) -> Note:
+        hints = self._question(name)["hints"]
+        if not hints:
+            return Note("No hint.", "This question has none.")
+        stage = min(max(stage, 1), len(hints))
+        return Note(f"Hint {stage} of {len(hints)}.", hints[stage - 1])
+
+    def check(self, name: str, answer: Any) -> Note | None:
+        """Whether an answer can be graded. Only grading says whether it is right."""
+        if "LOGITLAB_GRADING" in os.environ:
+            return None
+        note = _look_at(self._question(name), answer)
+        if note.heading != _READY and "NBGRADER_VALIDATING" in os.environ:
+            raise UserError(repr(note))  # nbgrader's Validate button notices nothing else
+        return note
+
+    def check_all(self, variables: dict[str, Any]) -> Note | None:
+        """The answers as they stand at the end of the notebook, which is what gets graded."""
+        if "LOGITLAB_GRADING" in os.environ:
+            return None
+        headings = {
+            name: _look_at(question, variables.get(name, ...)).heading
+            for name, question in self._questions.items()
+        }
+        width = max(map(len, headings), default=0)
+        lines = "".join(f"\n    {name:{width}}  {heading}" for name, heading in headings.items())
+        ready = list(headings.values()).count(_READY)
+        return Note(f"{ready} of {len(headings)} ready, apart from written answers.", lines)
+
+    def _question(self, name: str) -> dict[str, Any]:
+        if name not in self._questions:
+            raise UserError(f"There is no question {name!r}. Try: {', '.join(self._questions)}.")
+        return self._questions[name]
+
+
+class _NotReady(Exception):
+    pass
+
+
+class _Blank(Exception):
+    pass
+
+
+def _look_at(question: dict[str, Any], answer: Any) -> Note:
+    try:
+        _refuse_blank(answer)
+        return Note(_READY, _CHECKS[question["kind"]](question, answer))
+    except _Blank:
+        return Note("Not attempted.", "Replace the `...` with your answer.")
+    except _NotReady as fault:
+        return Note("Not ready.", str(fault))
+
+
+def _refuse_blank(answer: Any) -> None:
+    if is_blank(answer):
+        raise _Blank
+
+
+def _numbers(value: Any) -> np.ndarray:
+    """As the grader will see them."""
+    try:
+        return np.asarray(decode(encode(value)), dtype=float)
+    except (TypeError, ValueError):
+        raise _NotReady("This should be a number, or an array of numbers.") from None
+
+
+def _agree(result: Any, expected: Any, tolerance: float) -> bool:
+    numbers, expected = _numbers(result), _numbers(expected)
+    if numbers.shape != expected.shape and not (expected.ndim == 0 and numbers.size == 1):
+        return False
+    return bool(close(numbers, expected, tolerance).all())
+
+
+def _code(question: dict[str, Any], answer: Any) -> str:
+    if not callable(answer):
+        raise _NotReady("Give the function itself, not the result of calling it.")
+    for arguments, expected in question["examples"]:
+        shown = ", ".join(" ".join(repr(argument).split()) for argument in decode(arguments))
+        try:
+            result = answer(*decode(arguments))
+            _refuse_blank(result)
+            agrees = _agree(result, decode(expected), question["tolerance"])
+        except (_Blank, _NotReady):
+            raise
+        except Exception as error:
+            if "'ellipsis'" in str(error):
+                raise _Blank from None
+            raise _NotReady(f"With `{shown}` it raises {type(error).__name__}: {error}") from None
+        if not agrees:
+            table = f"\n    yours     {result!r:.300}\n    expected  {decode(expected)!r}"
+            raise _NotReady(f"With `{shown}`:{table}")
+    if not question["examples"]:
+        return "It is a function. This question has no example to try it on."
+    return "It gives the right result on the example. Grading tries other inputs as well."
+
+
+def _formula(question: dict[str, Any], answer: Any) -> str:
+    if not isinstance(answer, sp.Basic | sp.MatrixBase | int | float):
+        raise _NotReady(f"This should be a SymPy expression, not a {type(answer).__name__}.")
+    used = {c.__name__ for part in sp.preorder_traversal(answer) for c in type(part).__mro__}
+    if banned := used.intersection(question["without"]):
+        raise _NotReady(f"The answer should be written without `{banned.pop()}`.")
+    return "It is an expression. Whether it is the right one is decided in grading."
+
+
+def _steps(question: dict[str, Any], answer: Any) -> str:
+    lines = getattr(answer, "lines", answer)
+    if not isinstance(lines, list | tuple) or not lines:
+        raise _NotReady("This should be a list of SymPy expressions, one for each line.")
+    lines = [line[0] if isinstance(line, tuple) else line for line in lines]
+    for line in lines:
+        _formula(question if line is lines[-1] else {"without": ()}, line)
+    chain = logitlab.derive(decode(question["start"], symbolic=True), *lines)
+    if chain.status == "wrong":
+        raise _NotReady(f"Line {chain.first_wrong} of your list differs from what comes before it.")
+    return "No line is shown to be wrong. Grading also looks at where you end, and for gaps."
+
+
+def _number(question: dict[str, Any], answer: Any) -> str:
+    numbers = _numbers(answer)
+    if isinstance(answer, str) or not np.isfinite(numbers).all():
+        raise _NotReady("This should be a finite number, with no quotes around it.")
+    if numbers.size != question["size"]:
+        raise _NotReady(f"The question asks for {question['size']}, and this has {numbers.size}.")
+    return "It has the form asked for. Whether it is right is decided in grading."
+
+
+def _choice(question: dict[str, Any], answer: Any) -> str:
+    options = question["options"]
+    if str(answer).strip(" ().").casefold() not in map(str.casefold, options):
+        raise _NotReady(f"Choose one of: {', '.join(options)}.")
+    return "It is one of the options. Whether it is the right one is decided in grading."
+
+
+_CHECKS = {
+    "Code": _code,
+    "Formula": _formula,
+    "Steps": _steps,
+    "Number": _number,
+    "Choice": _choice,
+}
