@@ -14,7 +14,7 @@ import sympy as sp
 
 from logitlab.derivation.limits import TooLarge
 from logitlab.derivation.meaning import Rounded, Summed
-from logitlab.symbols.notation import Probability
+from logitlab.symbols.notation import Probability, kind_of
 
 MONOMIALS = 20_000  # the work of one multiplication
 DEGREE = 300
@@ -34,7 +34,7 @@ class Fractions:
                 base, exponent = _as_power(part)
                 roots[base] = math.lcm(roots.get(base, 1), exponent.q)
         bases = sorted(roots, key=sp.default_sort_key)
-        self.parts = [base ** sp.Rational(1, roots[base]) for base in bases]
+        self.parts = [_root(base, roots[base]) for base in bases]
         self._field = _field(len(bases))
         self._roots = {base: (self._field.gens[k], roots[base]) for k, base in enumerate(bases)}
         self._seen: dict[sp.Expr, Any] = {}
@@ -69,6 +69,10 @@ class Fractions:
 @cache
 def _field(size: int) -> Any:
     return sp.field([sp.Dummy() for _ in range(max(size, 1))], sp.ZZ)[0]
+
+
+def _root(base: sp.Expr, degree: int) -> sp.Expr:
+    return sp.exp(base.exp / degree) if isinstance(base, sp.exp) else sp.root(base, degree)
 
 
 def _affordable(a: Any, b: Any) -> tuple[Any, Any]:
@@ -188,7 +192,7 @@ def sign(expression: sp.Expr) -> int | None:
 def _stand_in(part: Any) -> sp.Expr:
     """An expression in a new symbol that ranges over at least what `part` ranges over."""
     positive = sp.Dummy(positive=True)
-    if isinstance(part.base.label if isinstance(part, sp.Indexed) else part, Probability):
+    if isinstance(kind_of(part), Probability):
         return positive / (1 + positive)
     if not is_real(part):
         return sp.Dummy()

@@ -8,7 +8,7 @@ import sympy as sp
 from sympy.core.parameters import global_parameters
 
 from logitlab.derivation import printer
-from logitlab.derivation.layout import Row, typeset
+from logitlab.derivation.layout import RELATIONS, Row, typeset
 from logitlab.derivation.limits import TooLarge, screen
 from logitlab.derivation.meaning import Reader
 from logitlab.derivation.scope import scope
@@ -17,7 +17,6 @@ from logitlab.symbols.notation import strictly
 from logitlab.tutor import guard
 
 SECONDS = 10  # for one step; SymPy's integrals and limits have no bound of their own
-_RELATIONS = {"wrong": r"\neq", "undecided": r"\overset{?}{=}"}
 
 
 def as_written() -> AbstractContextManager[None]:
@@ -35,12 +34,7 @@ def derive(
     """
     if len(lines) < 2:
         raise ValueError("derive needs two lines or more, as separate arguments: derive(a, b, c).")
-    expressions, reasons = [], []
-    for number, line in enumerate(lines, 1):
-        paired = isinstance(line, tuple) and len(line) == 2 and isinstance(line[1], str)
-        expression, reason = line if paired else (line, "")
-        expressions.append(expression_of(expression, f"Line {number}"))
-        reasons.append(reason)
+    expressions, reasons = zip(*(line_of(line, n) for n, line in enumerate(lines, 1)), strict=True)
     if not isinstance(where or {}, Mapping):
         raise TypeError("`where` must be a dictionary, such as {h: g(z)}.")
     definitions = {
@@ -48,6 +42,13 @@ def derive(
         for key, value in (where or {}).items()
     }
     return Derivation(expressions, reasons, definitions, title)
+
+
+def line_of(line: Any, number: int) -> tuple[sp.Expr, str]:
+    """A line's expression, and its reason if it has one."""
+    paired = isinstance(line, tuple) and len(line) == 2 and isinstance(line[1], str)
+    expression, reason = line if paired else (line, "")
+    return expression_of(expression, f"Line {number}"), reason
 
 
 def expression_of(value: Any, subject: str) -> sp.Expr:
@@ -137,8 +138,13 @@ class Derivation:
         """The whole display, or only its first `shown` lines in the same space."""
         with sp.evaluate(True):
             first, *others = self._each(self._latex, r"\cdots")
-            rows = [Row(first, self.reasons[0])]
-            rows += map(row_for, range(1, len(self.lines)), others, self.steps, self.reasons[1:])
+            fails = self.status in ("wrong", "undecided")
+            rows = [Row(first, self.reasons[0], number=1 if fails else None)]
+            for number, (line, step) in enumerate(zip(others, self.steps, strict=True), 2):
+                relation = RELATIONS[step.status]
+                objection = step.explain(f"line {number - 1}", f"line {number}", printer.latex)
+                reason = self.reasons[number - 1]
+                rows.append(Row(line, reason, objection * (relation != "="), relation, number))
             notes = self._definitions(self._latex, r"$\displaystyle {} = {}$")
             return typeset(rows, notes, self._summary(self._latex), shown)
 
@@ -172,14 +178,6 @@ class Derivation:
         formula = f"{first} = {last}" + "".join(rf" \quad {printer.tex.sentence(w)}" for w in where)
         data = {"text/plain": repr(self), "text/latex": rf"$\displaystyle {self.latex()}$"}
         return data, {"logitlab": {"status": self.status, "title": self.title, "formula": formula}}
-
-
-def row_for(place: int, latex: str, step: Verdict, reason: str = "") -> Row:
-    """The row for `lines[place]`, marked if the step that leads to it fails."""
-    if step.status not in _RELATIONS:
-        return Row(latex, reason)
-    objection = step.explain(f"line {place}", f"line {place + 1}", printer.latex)
-    return Row(latex, reason, objection, _RELATIONS[step.status])
 
 
 def _refusal(line: sp.Basic) -> str:

@@ -12,7 +12,7 @@ import sympy as sp
 
 from logitlab.derivation.intervals import Evaluator, NotReal, NoValue, Overflow, Pole
 from logitlab.derivation.limits import TooLarge
-from logitlab.symbols.notation import Label, Probability
+from logitlab.symbols.notation import Label, Probability, kind_of
 
 Point = dict[sp.Expr, Fraction]
 
@@ -25,6 +25,7 @@ def _numbers(text: str) -> list[Fraction]:
 PLAIN = _numbers("1 0 2 -1 -2 3 1/2 1/4 3/4 -1/2")
 ORDINARY = [Fraction(top, 64) for top in range(-317, 320, 6)] + _numbers("0 1 2 3 4 -3")
 TAILS = _numbers("0 1 2 5 7 12 -12 40 -40 750 -750 30000 -30000 0.001 -0.001 1e-12 0.999 0.999999")
+_QUICK = [PLAIN] * 6 + [TAILS] * 4 + [ORDINARY] * 8
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,18 @@ class Search:
     undefined: Counterexample | None = None  # a point at which only one of the two has a value
 
     def quickly(self) -> Counterexample | None:
-        return self._run([PLAIN] * 6 + [ORDINARY] * 8 + [TAILS] * 4, bits=200)
+        return self._run(_QUICK, bits=200)
+
+    def agrees(self) -> bool:
+        """Whether the two are equal at a few points: enough to name a slip, not to pass a step."""
+        sharp = 0
+        for seed, pool in enumerate(_QUICK[::-1]):
+            if trial := self._trial({}, pool, seed, 200):
+                missing = [value for value in trial.values if isinstance(value, NoValue)]
+                if _apart(trial) or (len(missing) == 1 and isinstance(missing[0], NotReal)):
+                    return False
+                sharp += not missing and all(map(_sharp, trial.values))
+        return sharp >= 5
 
     def thoroughly(self) -> Counterexample | None:
         # A kink or an exception is most likely near a number that the lines mention.
@@ -95,7 +107,7 @@ class Search:
         ]
         pools = (
             [PLAIN, ORDINARY, ORDINARY, TAILS] * 8
-            + [[value] for value in near[:60]]
+            + [[value] for value in TAILS + near[:60]]
             + [near + PLAIN] * 20
         )
         return self._run(pools, bits=400) or self._run([ORDINARY] * 2, bits=4000)
@@ -168,7 +180,7 @@ class Search:
 
 
 def _allowed(symbol: Any, pool: list[Fraction]) -> list[Fraction]:
-    kind = symbol.base.label if isinstance(symbol, sp.Indexed) else symbol
+    kind = kind_of(symbol)
     if isinstance(kind, Label):
         return [Fraction(1), Fraction(0)]
     if isinstance(kind, Probability):

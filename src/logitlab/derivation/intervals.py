@@ -13,6 +13,7 @@ from typing import Any
 import mpmath
 import sympy as sp
 from mpmath.ctx_iv import MPIntervalContext
+from sympy.core.function import AppliedUndef
 from sympy.core.relational import Relational
 
 from logitlab.derivation.meaning import Multiplied, Rounded, Summed
@@ -106,6 +107,8 @@ class Evaluator:
                 return getattr(iv, part.func.__name__)(self._moderate(self(part.args[0])))
             case sp.erf() | sp.erfc() | sp.atan() | sp.floor() | sp.ceiling():
                 return self._monotone(part.func.__name__.removesuffix("ing"), self(part.args[0]))
+            case AppliedUndef() | sp.Derivative():
+                return self(self._unknown_value(part))
             case sp.factorial() | sp.binomial():
                 return self(part.func(*map(self._whole, part.args)))
         if part in (sp.zoo, sp.nan):
@@ -145,6 +148,17 @@ class Evaluator:
             ends = [getattr(mpmath, name)(mpmath.mpf(end)) for end in self._moderate(value)._mpi_]
         slack = self._iv.ldexp(self._iv.mpf([-1, 1]), -bits) if name not in ("floor", "ceil") else 0
         return self._iv.mpf([min(ends), max(ends)]) * (1 + slack)
+
+    def _unknown_value(self, part: Any) -> sp.Symbol:
+        """Some function f takes any given values and slopes, so f(1) and f'(1) are free symbols."""
+        call, order = (part.expr, part.derivative_count) if part.is_Derivative else (part, 0)
+        if not (isinstance(call, AppliedUndef) and len(call.args) == 1):
+            raise NoValue
+        place = self(call.args[0])
+        if place.a != place.b or float(place) != place:
+            raise NoValue
+        domain = {} if order else call.func._kwargs
+        return sp.Symbol(f"{call.name}{chr(39) * order}({float(place):.17g})", **domain)
 
     def _holds(self, condition: Any) -> bool:
         if isinstance(condition, Relational):

@@ -9,6 +9,12 @@ PAGE = 48  # em, which is about 850 px in JupyterLab
 NARROWEST = 13  # em for a column of reasons; with less room, each goes under its line
 SMALL = 0.9
 GREY, RED = "#777777", "#d55e00"  # legible on light and dark pages
+RELATIONS = {
+    "proved": "=",
+    "checked": "=",
+    "undecided": r"\overset{?}{=}",
+    "wrong": rf"\color{{{RED}}}{{\neq}}",
+}
 
 
 @dataclass(frozen=True)
@@ -17,6 +23,7 @@ class Row:
     reason: str = ""  # text with $maths$, as is the objection
     objection: str = ""
     relation: str = "="
+    number: int | None = None
 
 
 def typeset(
@@ -24,7 +31,7 @@ def typeset(
 ) -> str:
     """LaTeX, without $ signs. Rows after the first `shown` keep their room but are invisible."""
     shown = len(rows) if shown is None else shown
-    numbered = any(row.objection for row in rows)
+    numbered = rows[0].number is not None
     first = tex.width(rows[0].latex)
     rest = max((tex.width(row.latex) for row in rows[1:]), default=0) + 4
     wanted = max(SMALL * tex.width(tex.sentence(row.reason)) for row in rows)
@@ -42,10 +49,9 @@ def typeset(
         if place == 0 and not alone:
             continue
         visible = place < shown
-        left = _coloured(GREY, rf"\small ({place + 1})\quad") if numbered else ""
+        left = _coloured(GREY, rf"\small ({row.number})\quad") if numbered else ""
         left = rows[0].latex if place == 1 and not alone else _hide(left, visible)
-        relation = _coloured(RED, row.relation) if row.relation == r"\neq" else row.relation
-        relation = _hide(relation, visible and place > 0)
+        relation = _hide(row.relation, visible and (place > 0 or row.relation != "="))
         line = rf"{left} &\mathrel{{{relation}}} {_hide(row.latex, visible)}"
         if row.reason and beside:
             line += " && " + _hide(_paragraph(row.reason, PAGE - used), visible)

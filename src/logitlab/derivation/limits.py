@@ -6,6 +6,7 @@ from logitlab.symbols import g
 
 PARTS = 5000
 DEPTH = 100
+NAME = 100
 POWER = 10_000
 BITS = 20_000  # of one exact number
 TOWER = 4  # exponents within exponents
@@ -34,6 +35,8 @@ def screen(expression: sp.Basic) -> None:
             raise TooLarge("it is a tower of exponentials")
         if _bits(part) > BITS:
             raise TooLarge("it holds a number with thousands of digits")
+        if isinstance(part, sp.Symbol) and len(part.name) > NAME:
+            raise TooLarge(f"it holds a name of more than {NAME} letters")
         raises = isinstance(part, sp.Pow | sp.exp | sp.sinh | sp.cosh | g)
         for place, argument in enumerate(part.args, 1):
             exponent = raises and place == len(part.args) and not argument.is_Number

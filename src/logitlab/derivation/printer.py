@@ -159,7 +159,7 @@ class _Textbook(LatexPrinter):
                 )
             case sp.Function() if self._is_plain_function(part):
                 name = part.func.__name__
-                name = self._hprint_Function(name) if name.isalnum() else tex.escape(name)
+                name = self._hprint_Function(name) if name.isalnum() else _name(name).latex
                 return Piece(name + _brackets(", ".join(map(self._print, part.args))), Binding.ATOM)
         atom = isinstance(part, sp.Abs | sp.NumberSymbol | sp.MatrixBase | Entry | sp.Max | sp.Min)
         return Piece(super()._print(part), Binding.ATOM if atom else Binding.FRACTION)

@@ -11,7 +11,7 @@ from sympy.polys.polyerrors import HeuristicGCDFailed
 from logitlab.derivation.algebra import Fractions, is_real, is_zero, sign, standard
 from logitlab.derivation.limits import TooLarge
 from logitlab.derivation.meaning import Multiplied, Repeated, Summed
-from logitlab.symbols.notation import Label
+from logitlab.symbols.notation import Label, kind_of
 
 CASES = 8  # labels and conditions, each of which doubles the work
 _KINKS = (sp.Abs, sp.Max, sp.Min, sp.sign, sp.Heaviside)
@@ -74,8 +74,7 @@ def _split(expression: sp.Expr, index: sp.Dummy | None) -> tuple[sp.Expr, sp.Exp
         ]
 
     for part in candidates(sp.Symbol, sp.Indexed):
-        label = part.base.label if isinstance(part, sp.Indexed) else part
-        if isinstance(label, Label) and not _names_a_base(part, expression):
+        if isinstance(kind_of(part), Label) and not _names_a_base(part, expression):
             return (
                 part,
                 expression.xreplace({part: sp.S.One}),

@@ -6,7 +6,7 @@ from typing import Any
 import sympy as sp
 
 from logitlab.derivation.meaning import Reader, Repeated
-from logitlab.symbols.notation import Label, Probability
+from logitlab.symbols.notation import Label, Probability, kind_of
 
 
 def scope(
@@ -37,11 +37,8 @@ def scope(
         key=str,
     )
 
-    def kind(symbol: Any) -> Any:
-        return symbol.base.label if isinstance(symbol, sp.Indexed) else symbol
-
-    labels = [symbol for symbol in unknowns if isinstance(kind(symbol), Label)]
-    chances = [symbol for symbol in unknowns if isinstance(kind(symbol), Probability)]
+    labels = [symbol for symbol in unknowns if isinstance(kind_of(symbol), Label)]
+    chances = [symbol for symbol in unknowns if isinstance(kind_of(symbol), Probability)]
     others = [symbol for symbol in unknowns if symbol not in labels + chances + counts]
     positive = [symbol for symbol in others if symbol.is_positive and not symbol.is_integer]
     clauses = [

@@ -73,6 +73,17 @@ def compare(read: Reader, before: sp.Basic, after: sp.Basic) -> Verdict:
     return min(verdicts, key=lambda verdict: WORST_FIRST.index(verdict.status))
 
 
+def agree(read: Reader, one: sp.Basic, other: sp.Basic) -> bool:
+    """A quick look at whether two lines are equal, with no proof."""
+    try:
+        a, b = read(one), read(other)
+        if a.is_Matrix or b.is_Matrix:
+            return compare(read, one, other).status in ("proved", "checked")
+        return Search(a, b, read.ranges).agrees()
+    except (Unreadable, *_REFUSALS):
+        return False
+
+
 def _shape(read: Reader, line: sp.Basic) -> str:
     if not read(line).is_Matrix:
         return "a number"

@@ -37,6 +37,11 @@ class PerExample(sp.Indexed):
         return f"{self.letter}[{', '.join(map(printer._print, self.indices))}]"
 
 
+def kind_of(symbol: sp.Expr) -> sp.Expr:
+    """The symbol that carries the domain: for y[i], the y."""
+    return symbol.base.label if isinstance(symbol, sp.Indexed) else symbol
+
+
 class Folded(sp.Expr):
     """An abbreviation, which is opened wherever numbers are needed."""
 

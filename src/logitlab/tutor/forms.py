@@ -1,0 +1,95 @@
+"""The form of an answer, which is a separate question from whether it is equal."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Any
+
+import sympy as sp
+
+from logitlab.derivation.meaning import Reader
+from logitlab.derivation.verdict import agree
+from logitlab.symbols import g
+from logitlab.symbols.notation import At, Name
+
+_TO_DO = {
+    sp.Derivative: "a derivative",
+    sp.Integral: "an integral",
+    sp.Limit: "a limit",
+    sp.Sum: "a sum",
+    sp.Product: "a product",
+    At: "a substitution",
+}
+
+
+def outline(read: Reader, part: Any) -> Hashable:
+    """The same for two lines that differ only in order, brackets, 1 * or + 0."""
+    part = read.vocabulary(part)
+    if isinstance(part, Name):
+        return outline(read, part.opened())
+    if _is_arithmetic(part):
+        return read(part)
+    if type(part) not in (sp.Add, sp.Mul):
+        return (type(part).__name__, *(outline(read, a) for a in part.args)) if part.args else part
+    items = list(_flat(part, type(part)))
+    number = part.func(*(read(item) for item in items if _is_arithmetic(item)))
+    rest = [outline(read, item) for item in items if not _is_arithmetic(item)]
+    if len(rest) == 1 and number == part.identity:
+        return rest[0]
+    return part.func.__name__, number, frozenset(Counter(rest).items())
+
+
+def _is_arithmetic(part: Any) -> bool:
+    operation = type(part) in (sp.Add, sp.Mul, sp.Pow)
+    return bool(part.is_Number or (operation and all(map(_is_arithmetic, part.args))))
+
+
+def _flat(part: Any, kind: type) -> Iterator[Any]:
+    if type(part) is kind:
+        for argument in part.args:
+            yield from _flat(argument, kind)
+    else:
+        yield part
+
+
+def unfinished(line: sp.Expr, model: sp.Expr) -> str | None:
+    """An operation that `line` only writes down, and that the model answer has carried out."""
+    return next(
+        (name for kind, name in _TO_DO.items() if line.has(kind) and not model.has(kind)), None
+    )
+
+
+def stray(read: Reader, part: Any, blocks: Sequence[sp.Expr]) -> sp.Expr | None:
+    """A symbol in `part` that is outside every one of the building blocks."""
+    if part.is_number and not part.atoms(sp.Symbol):
+        return None
+    if any(_is_block(read, part, block) for block in blocks):
+        return None
+    if part.is_Symbol or part.is_Matrix and not isinstance(part, Name) and part.is_symbol:
+        return part
+    inner = [part.opened()] if isinstance(part, Name) else part.args
+    if isinstance(part, sp.Sum | sp.Product):
+        inner = [part.function]
+    return next((found for item in inner if (found := stray(read, item, blocks)) is not None), None)
+
+
+def _is_block(read: Reader, part: Any, block: Any) -> bool:
+    if isinstance(block, Name):
+        return _is_block(read, part, block.opened())
+    if isinstance(block, g):  # g(-z) is in terms of g as well
+        sigmoid = type(part).__name__ == "g"
+        return sigmoid and any(agree(read, part.args[0], sign * block.args[0]) for sign in (1, -1))
+    same_kind = type(read.vocabulary(part)) is type(read.vocabulary(block))
+    return same_kind and agree(read, part, block)
+
+
+def functions(line: sp.Expr) -> set[str]:
+    """The names of the functions that a line applies. E**z counts as exp."""
+    powers = {"exp" for power in line.atoms(sp.Pow) if power.base is sp.E}
+    return {type(part).__name__ for part in line.atoms(sp.Function)} | powers
+
+
+def length(part: Any) -> int:
+    """How many times a symbol is written."""
+    if part.is_Symbol or isinstance(part, Name):
+        return 1
+    return sum(map(length, part.args))
