@@ -53,6 +53,9 @@ PREDICTIONS = [
     ("no sigmoid", {"g": recipes.same},
      "Your function uses the score z = Xθ as if it were the prediction h. A score can be any "
      "number, and a probability lies between 0 and 1: one step is missing between the two."),
+    ("sigmoid twice", {"g": lambda z: expit(expit(z))},
+     "The sigmoid is applied twice, so every prediction lies between 0.5 and 0.73. Look for a "
+     "value that is already a probability when it goes in."),
     ("labels as ±1", {"labels": lambda y: 2 * y - 1},
      "Your function turns the labels into −1 and +1. The formula is built for 0 and 1, as they "
      "are given, so every example with y = 0 comes out wrong."),
@@ -164,6 +167,8 @@ PENALIZED_COST = slips(
     ("lam / 2 * m", {"strength": lambda lam, m: lam / 2 * m},
      "Your penalty is multiplied by m where it should be divided, so it is m² times too strong. "
      "Python reads `a / 2 * m` from left to right, as (a/2)·m."),
+    ("last weight left out", {"penalized": lambda theta: theta[:-1]},
+     "Your penalty leaves out the last entry of θ and keeps the first. The intercept is the first."),
     ("no half", {"strength": lambda lam, m: lam / m},
      "Your penalty is twice what it should be. The course's has a factor that cancels when the "
      "square is differentiated."),
@@ -187,7 +192,7 @@ ROUNDED = (
 )
 OVERFLOWS = (
     "Your function is right until it takes the exponential of a number past 709, which overflows "
-    "to inf. The loss there is only in the hundreds, so find a way to it that never forms that power."
+    "to inf. The loss itself fits in a float, so find a way to it that never forms that power."
 )
 
 
@@ -343,7 +348,15 @@ EXERCISES = [
     Code(
         "softmax",
         model.softmax,
-        SOFTMAX,
+        [
+            *SOFTMAX,
+            Mistake(
+                expit,
+                "Your function takes the sigmoid of each score by itself. The classes must share "
+                "one unit of probability, so each entry depends on the whole of its row.",
+                "separate sigmoids",
+            ),
+        ],
         hints=[
             "Take the exponential of every score, then divide each row by its own sum.",
             "A row is an example, so the sum runs along `axis=1`.",

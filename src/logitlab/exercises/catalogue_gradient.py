@@ -100,6 +100,11 @@ DESCENT = slips(
          "loop, or does each pass start again from the first θ?")
         for count in [lambda steps: min(steps, 1), lambda steps: 1]
     ),
+    *(
+        ("θ replaced by the step", {"loop": recipes.forgetful, "sign": sign},
+         "Each pass replaces θ by the step. A step is a change to θ, so the old θ must take part.")
+        for sign in (1, -1)
+    ),
     ("no learning rate", {"rate": lambda alpha: 1},
      "Your steps are the whole gradient, whatever `alpha` is. The learning rate should scale them."),
     ("start ignored", {"start": np.zeros_like},

@@ -14,62 +14,78 @@ from logitlab.tutor.kinds import Code
 from logitlab.tutor.probes import parameters, probes
 from logitlab.tutor.regions import region
 from logitlab.tutor.running import Outcome, Room, run
-from logitlab.tutor.trials import Finding, Trial, example, given, show, table
+from logitlab.tutor.trials import Finding, Trial, clearest, example, given, show, table
 
-SECONDS = 3  # for all of the probes together; a right answer takes a few hundredths
+SECONDS = 2  # for a round of probes; a right answer does them all in a few hundredths
+_ROUNDS = 8  # a slow function gets more rounds, as long as it finishes a probe in each
 
 
 def judge_code(exercise: Code, function: Any) -> Feedback:
     names = parameters(exercise)
-    if refusal := _uncallable(exercise, function, names):
+    if refusal := _uncallable(function, names):
         return _wrong(refusal)
     room = Room()
     with room.closed():
-        return _judge(exercise, function, names, room)
+        tried = probes(exercise)
+        tried.append(tried[len(tried) // 2])  # once more, to see whether it remembers
+        given_args = [dict(zip(names, probe.args, strict=False)) for probe in tried]
+        outcomes = _outcomes(function, given_args, room)
+        if isinstance(outcomes, Feedback):
+            return outcomes
+        trials = [
+            Trial(exercise, args, _expected(exercise, probe.args), outcome, probe.excuse)
+            for probe, args, outcome in zip(tried, given_args, outcomes, strict=False)
+        ]
+        if isinstance(outcomes[-1].error, RecursionError):
+            return _wrong(errors.raised(trials[-1:]), table({"with": given(trials[-1].args)}))
+        again = trials.pop()
+        unsteady = _unsteady(trials[len(trials) // 2], again.outcome)
+        return unsteady or _verdict(exercise, function, trials, room)
 
 
-def _judge(exercise: Code, function: Any, names: list[str], room: Room) -> Feedback:
-    tried = probes(exercise)
+def _outcomes(function: Any, calls: list[dict[str, Any]], room: Room) -> list[Outcome] | Feedback:
+    """What the function does with each set of arguments, or why that cannot be found out."""
     outcomes: list[Outcome] = []
 
-    def try_all() -> Outcome:
-        for probe in tried:
-            outcomes.append(room.run(function, probe.args))
+    def carry_on() -> None:
+        for args in calls[len(outcomes) :]:
+            outcomes.append(room.run(function, list(args.values())))
             if outcomes[-1].blank or isinstance(outcomes[-1].error, RecursionError):
-                return outcomes[-1]
-        return room.run(function, tried[len(tried) // 2].args)  # once more, to see if it remembers
+                return
 
-    try:
-        last = guard.within(SECONDS, try_all)
-    except guard.TooSlow as stop:
-        stalled = dict(zip(names, tried[len(outcomes) % len(tried)].args, strict=False))
-        return _wrong(errors.stopped(stop), table({"with": given(stalled)}))
-    if last.blank:
-        return Feedback("not attempted", "")
+    for _ in range(_ROUNDS):
+        done = len(outcomes)
+        try:
+            guard.within(SECONDS, carry_on)
+        except guard.TooSlow as stop:
+            if len(outcomes) == done or isinstance(stop, guard.TooBig):
+                stalled = calls[min(len(outcomes), len(calls) - 1)]
+                return _wrong(errors.stopped(stop), table({"with": given(stalled)}))
+        else:
+            return Feedback("not attempted", "") if outcomes[-1].blank else outcomes
+    words = (
+        f"Your function is too slow to be tried on all {len(calls)} tests. If it plots, waits or "
+        "calls SymPy, move that outside it."
+    )
+    return Feedback("undecided", words, "too slow", cause=words)
 
-    every = [
-        Trial(exercise, dict(zip(names, p.args, strict=False)), _expected(exercise, p.args), o, p[1])
-        for p, o in zip(tried, outcomes, strict=False)
-    ]
-    if isinstance(last.error, RecursionError):
-        return _wrong(errors.raised(every[-1]))
+
+def _verdict(exercise: Code, function: Any, every: list[Trial], room: Room) -> Feedback:
     excused = [trial for trial in every if _excused(trial)]
     trials = [trial for trial in every if trial not in excused]
-    failures = [trial for trial in trials if not trial.right]
     altered = _altered(trials)
-    if unsteady := _unsteady(every[len(tried) // 2], last):
-        return unsteady
-    if not failures:
+    if all(trial.right for trial in trials):
         return altered or _overflowed(exercise, trials) or Feedback("correct", _caution(excused))
-    if reordered := _reordered(exercise, function, names, trials, room):
+    if reordered := _reordered(function, trials, room):
         return reordered
-
     # Lone numbers and the like make poor examples, and would hide a rule about shapes.
     usual = [trial for trial in trials if not trial.excuse]
-    finding = _diagnose(exercise, function, trials if all(t.right for t in usual) else usual)
-    if altered:
-        finding = finding._replace(words=f"{finding.words}\n{altered.cause}".strip())
-    return _wrong(finding, example(finding.trial or failures[0]))
+    trials = trials if all(trial.right for trial in usual) else usual
+    finding = naming.name(exercise, trials)
+    remarks = ["" if finding else errors.borrowed(function), altered.cause if altered else ""]
+    finding = finding or _locate(exercise, trials)
+    words = "\n".join(filter(None, [finding.words, *remarks]))
+    return _wrong(Finding(words, finding.label), example(finding.trial or clearest(trials)))
 
 
 def _expected(exercise: Code, args: Sequence[Any]) -> Any:
@@ -86,36 +102,36 @@ def _excused(trial: Trial) -> bool:
     return trial.excuse == "anything" and not trial.right
 
 
-def _diagnose(exercise: Code, function: Any, trials: list[Trial]) -> Finding:
-    if named := naming.name(exercise, trials):
-        return named
+def _locate(exercise: Code, trials: list[Trial]) -> Finding:
     crashes = [trial for trial in trials if trial.outcome.error is not None]
     strange = [trial for trial in trials if trial.outcome.value is None]
-    if strange:
-        finding = errors.raised(locating.telling(crashes)) if crashes else None
-        finding = finding or errors.not_numbers(strange[0])
-        if where := region(trials):
-            remark = f"It is right in every test where {where.words}."
-            finding = finding._replace(words=f"{finding.words} {remark}")
+    if crashes:
+        finding = errors.raised(crashes)
+    elif strange:
+        finding = errors.not_numbers(strange[0])
     else:
         finding = (
             locating.exactly(trials)
             or naming.name_with_factor(exercise, trials)
             or locating.roughly(trials)
         )
-    words = finding.words or (
-        "Your function gives wrong values, in no pattern that points to one cause. Work this "
-        "case on paper, print each of your steps for it, and see where the two part."
-    )
-    trial = finding.trial or next(trial for trial in trials if not trial.right)
-    return Finding(f"{words}\n{errors.borrowed(function)}".strip(), finding.label, trial)
+    words = finding.words or "Your function gives wrong values, in no pattern that shows why."
+    if finding.label is None:
+        words += (
+            " Work this case on paper, print each of your steps for it, and see where they part."
+        )
+    elif not all(trial.in_shape for trial in trials):
+        where = region(trials)
+        if where and "one example" not in where.words:
+            words += f" Your function is right in every test where {where.words}."
+    return finding._replace(words=words)
 
 
 def _wrong(finding: Finding, shown: str = "") -> Feedback:
     return Feedback("wrong", finding.words + shown, finding.label, cause=finding.words)
 
 
-def _uncallable(exercise: Code, function: Any, names: list[str]) -> Finding | None:
+def _uncallable(function: Any, names: list[str]) -> Finding | None:
     if not callable(function):
         words = (
             "The answer here is a function, and `check` was given a value of type "
@@ -141,11 +157,9 @@ def _signature(function: Callable[..., Any]) -> inspect.Signature | None:
         return None
 
 
-def _reordered(
-    exercise: Code, function: Any, names: list[str], trials: list[Trial], room: Room
-) -> Feedback | None:
+def _reordered(function: Any, trials: list[Trial], room: Room) -> Feedback | None:
     """Parameters in another order: known by their names, or because that order passes."""
-    signature = _signature(function)
+    names, signature = list(trials[0].args), _signature(function)
     theirs = list(signature.parameters)[: len(names)] if signature else []
 
     def passes(order: Sequence[str], trial: Trial) -> bool:
@@ -185,14 +199,17 @@ def _altered(trials: list[Trial]) -> Feedback | None:
 
 
 def _unsteady(first: Trial, again: Outcome) -> Feedback | None:
-    again = replace(first, outcome=again).outcome
     if not (first.outcome.finite and again.finite) or again.agrees(first.outcome, 1e-7):
         return None
     words = (
         "Your function gave two different results for the same arguments. It draws random "
         "numbers, or keeps something between calls, such as a global total or a default list."
     )
-    rows = {"with": given(first.args), "first": show(first.outcome.value), "then": show(again.value)}
+    rows = {
+        "with": given(first.args),
+        "first": show(first.outcome.value),
+        "then": show(again.value),
+    }
     return _wrong(Finding(words, "not repeatable"), table(rows))
 
 

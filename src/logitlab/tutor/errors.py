@@ -2,10 +2,10 @@
 
 import dis
 import inspect
-import linecache
 import re
 import sysconfig
 import traceback
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ import sympy as sp
 
 from logitlab.tutor.guard import TooBig, TooSlow
 from logitlab.tutor.running import Outcome, Waits, close, numbers
-from logitlab.tutor.trials import Finding, Trial
+from logitlab.tutor.trials import Finding, Trial, unmistakable
 
 _LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
@@ -40,6 +40,7 @@ _ADVICE = {  # by what Python or NumPy said
     "{shapes}",
     "Singular matrix": "The matrix there has no inverse, so look at how it is built. {shapes}",
     "must be square|dimensional array given|mismatch|reshape|values to unpack": "{shapes}",
+    "object is not iterable": "A `for` loop needs a sequence. `range` makes one from a count.",
     "NoneType": "Something there is None, which is what a function with no `return` gives.",
     "math domain error|expected a positive input": "It takes the logarithm or the root of a "
     "number that has none.",
@@ -52,7 +53,10 @@ _ADVICE = {  # by what Python or NumPy said
 }
 
 
-def raised(trial: Trial) -> Finding:
+def raised(crashes: Sequence[Trial]) -> Finding:
+    trial = crashes[0]
+    if "{shapes}" in _advice(trial):
+        trial = unmistakable([t for t in crashes if _advice(t) == _advice(trial)])
     error = trial.outcome.error
     assert error is not None
     kind, line = type(error).__name__, where(traceback.extract_tb(error.__traceback__))
@@ -67,10 +71,14 @@ def raised(trial: Trial) -> Finding:
         return Finding(words, "endless recursion", trial)
     said = shorten(str(error).split(", with gufunc")[0])
     arrays = [f"`{name}` has shape {np.shape(a)}" for name, a in trial.args.items() if np.ndim(a)]
-    advice = next((a for key, a in _ADVICE.items() if re.search(key, f"{kind} {error}")), "")
-    advice = advice.format(shapes=f"Here {', '.join(arrays)}." if arrays else "")
+    advice = _advice(trial).format(shapes=f"Here {', '.join(arrays)}." if arrays else "")
     report = f"`{kind}: {said}`" if said else f"`{kind}`"
     return Finding(f"Your function raises an error{line}{report}\n{advice}".strip(), kind, trial)
+
+
+def _advice(trial: Trial) -> str:
+    said = f"{type(trial.outcome.error).__name__} {shorten(str(trial.outcome.error))}"
+    return next((advice for key, advice in _ADVICE.items() if re.search(key, said)), "")
 
 
 def stopped(stop: TooSlow) -> Finding:
@@ -82,7 +90,7 @@ def stopped(stop: TooSlow) -> Finding:
     return Finding(words, "does not finish")
 
 
-def where(stack: traceback.StackSummary) -> str:
+def where(stack: Sequence[traceback.FrameSummary]) -> str:
     """The end of a sentence: the innermost line that the learner wrote, quoted if it can be."""
     for frame in reversed(stack):
         if not frame.filename.startswith(_LIBRARIES) and not frame.filename.endswith("pyx"):
@@ -97,14 +105,21 @@ def shorten(text: str) -> str:
     return text if len(text) <= 160 else text[:160] + "…"
 
 
+_WARNINGS = {
+    "Mean of empty slice": "The mean of no numbers is NaN.",
+    "invalid value encountered in log": "A negative number has no logarithm.",
+    "divide by zero encountered in log": "The logarithm of 0 is −inf.",
+}
+
+
 def warning(outcome: Outcome, about: str = "") -> str:
     """The first thing that NumPy warned of, and where."""
     for note in outcome.warned:
-        if about in str(note.message) and "encountered" in str(note.message):
-            line = linecache.getline(note.filename, note.lineno)
-            frame = traceback.FrameSummary(note.filename, note.lineno, "", line=line.strip())
-            place = where(traceback.StackSummary.from_list([frame]))
-            return f"NumPy reports `{shorten(str(note.message))}`{place}".rstrip()
+        said = shorten(str(note.message))
+        if about in said and issubclass(note.category, RuntimeWarning):
+            place = where([traceback.FrameSummary(note.filename, note.lineno, "")])
+            meaning = next((words for key, words in _WARNINGS.items() if key in said), "")
+            return f"NumPy reports `{said}`{place}{meaning}".rstrip()
     return ""
 
 
@@ -126,7 +141,7 @@ def not_numbers(trial: Trial) -> Finding:
     elif isinstance(result, str):
         what = "text"
     elif isinstance(result, sp.Basic) or _holds(result, sp.Basic):
-        what = "a SymPy expression"
+        what = "a SymPy expression: one of SymPy's symbols or functions has crept in"
     elif callable(result):
         what = "a function that has not been called (are its brackets missing?)"
     elif np.iscomplexobj(result):
@@ -154,7 +169,8 @@ def borrowed(function: Any) -> str:
             )
         if isinstance(value, sp.FunctionClass):
             return f"The notebook's `{name}` is a SymPy function: it does not work on NumPy arrays."
-        data = hasattr(value, "shape") and not callable(value) and np.ndim(value) > 0
+        shape = getattr(value, "shape", None)
+        data = isinstance(shape, tuple) and shape != ()
         if data or name in ("m", "n", "alpha", "lam", "steps") and numbers(value) is not None:
             return (
                 f"It reads `{name}` from the notebook, and that does not change with the "

@@ -11,7 +11,7 @@ from scipy.special import expit
 from logitlab.tutor.kinds import Code, Mistake
 from logitlab.tutor.relations import factor
 from logitlab.tutor.running import close, run
-from logitlab.tutor.trials import Finding, Trial
+from logitlab.tutor.trials import Finding, Trial, clearest
 
 Suspect = tuple[Callable[..., Any], Sequence[Mistake]]
 
@@ -20,19 +20,19 @@ def name(exercise: Code, trials: Sequence[Trial]) -> Finding | None:
     """The known mistake, or pair of them, that accounts for what the function did."""
     failures = [trial for trial in trials if not trial.right]
     telling = [trial for trial in failures if trial.outcome.finite] or failures
-    witness = telling[len(telling) * 2 // 3]  # most suspects are cleared by this one trial
+    witnesses = [trials[len(trials) // 2], telling[len(telling) // 2]]  # they clear most suspects
     best: tuple[int, Sequence[Mistake], Trial] | None = None
-    for function, mistakes in suspects(exercise, list(witness.args)):
-        if _accounts(function, witness) is False:
+    for function, mistakes in suspects(exercise, list(trials[0].args)):
+        if any(_accounts(function, witness) is False for witness in witnesses):
             continue
         verdicts = {trial: _accounts(function, trial) for trial in trials}
         explained = [trial for trial in failures if verdicts[trial]]
         unexplained = list(verdicts.values()).count(False)
         if not unexplained and (explained or any(trial.right for trial in trials)):
-            return _finding(mistakes, failures[0])
+            return _finding(mistakes, clearest(failures))
         # Two ways to write one mistake may part at the extremes. Nine matches in ten still tell.
         if explained and unexplained <= len(explained) / 10 and (not best or unexplained < best[0]):
-            best = unexplained, mistakes, explained[0]
+            best = unexplained, mistakes, clearest(explained)
     return _finding(*best[1:]) if best else None
 
 
@@ -41,7 +41,11 @@ def name_with_factor(exercise: Code, trials: Sequence[Trial]) -> Finding | None:
     for mistake in [*exercise.mistakes, *_habits(exercise, list(trials[0].args))]:
         theirs = ((t, t.got, run(mistake.answer, list(t.args.values())).value) for t in trials)
         if found := factor(theirs):
-            words = f"{mistake.message}\nApart from that, your result {found.words}"
+            if "example" in mistake.name and found.label in ("÷ m", "× (m − 1) ÷ m"):
+                return Finding(mistake.message, mistake.name)  # some examples, divided by all m
+            scaled = found.words.replace("is the right value", "is off by a factor:")
+            scaled = scaled.replace("the right size and ", "")
+            words = f"{mistake.message}\nOn top of that, your result {scaled}"
             return Finding(words, f"{mistake.name} + {found.label}")
     return None
 
@@ -88,7 +92,9 @@ def _finding(mistakes: Sequence[Mistake], trial: Trial) -> Finding:
     if len(mistakes) == 1:
         return Finding(mistakes[0].message, label, trial)
     listed = "".join(f"\n{i}. {mistake.message}" for i, mistake in enumerate(mistakes, 1))
-    return Finding(f"Your results are those of two mistakes together.{listed}", label, trial)
+    return Finding(
+        f"Your function behaves as if it made two mistakes. Each alone:{listed}", label, trial
+    )
 
 
 def _habits(exercise: Code, names: Sequence[str]) -> Iterator[Mistake]:
@@ -99,7 +105,7 @@ def _habits(exercise: Code, names: Sequence[str]) -> Iterator[Mistake]:
             named = zip(names, args, strict=False)
             return exercise.reference(*(changes[n](a) if n in changes else a for n, a in named))
 
-        words = f"Your function gives what a right one would give {what}. {advice}"
+        words = f"Your function gives the result that would be right {what}. {advice}"
         return Mistake(function, words.strip(), label)
 
     rows = [n for n in names if n in ("X", "Z", "y", "z", "h", "p")]
@@ -145,7 +151,12 @@ _CHANGES: list[tuple[str, str, str, Callable[[Any], Any]]] = [
     ("theta", "at θ = 0", "Is the `theta` that is passed in used?", np.zeros_like),
     ("theta", "with θ₀ = 0", "The intercept is part of z too.", lambda t: np.r_[0, t[1:]]),
     ("theta", "if the last weight were 0", "Is every feature used?", lambda t: np.r_[t[:-1], 0]),
-    ("theta", "with θ₀ doubled", "X has a column of ones for it.", lambda t: np.r_[2 * t[0], t[1:]]),
+    (
+        "theta",
+        "with θ₀ doubled",
+        "X has a column of ones for it.",
+        lambda t: np.r_[2 * t[0], t[1:]],
+    ),
     ("lam", "with λ = 0", "The penalty never reaches the result.", lambda lam: 0),
     ("lam", "with λ = 1", "Is the `lam` that is passed in used?", lambda lam: 1),
     ("threshold", "at a threshold of 0.5", "Is the `threshold` passed in used?", lambda t: 0.5),

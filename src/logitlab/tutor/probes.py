@@ -67,7 +67,8 @@ def probes(exercise: Code) -> list[Probe]:
     if exercise.cases:
         usual = [Probe(tuple(case)) for case in exercise.cases]
     else:
-        usual = [probe for probe in probes_for(parameters(exercise)) if _fair(exercise, probe)]
+        with np.errstate(all="ignore"):
+            usual = [p for p in probes_for(parameters(exercise)) if _fair(exercise, p)]
     return usual + [Probe(tuple(case)) for case in exercise.further]
 
 
@@ -157,9 +158,9 @@ def _scores() -> Iterator[Values]:
 
 
 def _fair(exercise: Code, probe: Probe) -> bool:
-    """Whether the answer is well defined here: finite, no tie, and not at the mercy of rounding."""
+    """Whether the answer is well defined here: moderate, no tie, and not at the mercy of rounding."""
     expected = run(exercise.reference, probe.args)
-    if expected.value is None or not np.isfinite(expected.value).all():
+    if expected.value is None or not (abs(expected.value) < 1e6).all():
         return False
     if probe.excuse == "an error" and expected.value.shape != np.shape(probe.args[0]):
         return False  # other shapes make sense only for a function of each entry

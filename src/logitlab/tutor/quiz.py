@@ -18,7 +18,9 @@ def judge_choice(exercise: Choice, answer: Any) -> Feedback:
             return _wrong(amiss, f"option {option}")
     options = sorted([exercise.right, *exercise.wrong])
     listed = ", ".join(f"`{o}`" if o.isdigit() else f'`"{o}"`' for o in options)
-    return _wrong(f"The answer is one of the options, written like this: {listed}.", "not an option")
+    return _wrong(
+        f"The answer is one of the options, written like this: {listed}.", "not an option"
+    )
 
 
 def _option(answer: Any) -> str:

@@ -88,6 +88,10 @@ def one_by_one(theta: Array, slope: Part, rate: float, steps: int) -> Array:
     return theta
 
 
+def forgetful(theta: Array, slope: Part, rate: float, steps: int) -> Array:
+    return together(theta, lambda theta: theta / rate + slope(theta), rate, steps)
+
+
 def descent(
     theta: Array,
     X: Array,

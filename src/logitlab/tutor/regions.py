@@ -24,7 +24,8 @@ _ADVICE = {
     "y = 0": "Look at the part that counts when y = 1.",
     "z ≥ 0": _SIGN,
     "z ≤ 0": _SIGN,
-    "z = 0": "There h = ½ = 1 − h, which hides most faults: look at how z and h are computed.",
+    "z = 0": "Most faults hide at that one point: look at what is done with z.",
+    "theta = 0": "Every h is then ½, which hides most faults: look at how θ is used.",
     "steps = 1": "So one step is right: look at what each step hands on to the next.",
     "alpha = 1": "Look at where `alpha` comes in.",
     "lam = 1": "Look at where `lam` comes in.",
@@ -37,10 +38,12 @@ def region(trials: Sequence[Trial]) -> Region | None:
     passes = sum(trial.right for trial in trials)
     for candidate in _regions(trials) if passes else ():
         inside = [trial for trial in trials if candidate.holds(trial)]
-        if len(inside) < min(3, len(trials) / 4) or not all(trial.right for trial in inside):
-            continue
         outside, lucky = len(trials) - len(inside), passes - len(inside)
-        if lucky <= 0.4 * outside and len(inside) > most:
+        enough = len(inside) >= min(3, len(trials) / 4) or not lucky and "= 0" in candidate.words
+        # In the tails, a confident right prediction often survives what ruins a wrong one.
+        allowed = 0.8 if candidate.advice == _TAILS and len(inside) > outside else 0.4
+        apart = lucky <= allowed * outside and all(trial.right for trial in inside)
+        if enough and apart and len(inside) > most:
             best, most = candidate, len(inside)
     return best
 
@@ -146,7 +149,9 @@ def _limits(trials: Sequence[Trial]) -> Iterator[Region]:
     for words, advice, measure in measures:
         edge = min(measure(trial) for trial in trials if not trial.right)
         limit = max((measure(trial) for trial in trials if measure(trial) < edge), default=0)
-        if limit > 0 and (advice != _TAILS or edge > 3 or "½" in words):
+        # Some size or other parts any few tests from the rest, so ask for a clean cut.
+        clean = all(trial.right == (measure(trial) < edge) for trial in trials)
+        if limit > 0 and (edge > 3 or "½" in words if advice == _TAILS else clean):
             holds = lambda trial, measure=measure, edge=edge: measure(trial) < edge  # noqa: E731
             label = "the tails" if advice == _TAILS else words.split("{")[0] + "a limit"
             yield Region(words.format(limit), advice, holds, label)

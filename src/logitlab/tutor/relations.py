@@ -8,6 +8,7 @@ from itertools import permutations
 from typing import Any
 
 import numpy as np
+from scipy.special import expit
 
 from logitlab.tutor.running import Array, close
 from logitlab.tutor.trials import Finding, Trial
@@ -17,7 +18,7 @@ Pair = tuple[Trial, Array, Any]  # a trial, with the learner's value and the one
 _NEAR = 1e-6
 _EXAMPLES = "m is the number of examples"
 _ADVICE = {
-    "× m": "Look for a sum where a mean belongs.",
+    "× m": "A division by m is missing, as when a sum stands for a mean.",
     "÷ m": "It is divided by m once too often; `np.mean` divides already.",
     "× m²": "Is it multiplied by m where it should be divided? `a / 2 * m` means (a/2)·m.",
     "× m ÷ (n + 1)": "It is divided by the number of columns, not the number of rows.",
@@ -54,9 +55,17 @@ _FUNCTIONS: dict[str, Callable[[Array], Any]] = {
 
 def relation(pairs: Sequence[Pair]) -> Finding | None:
     """The simplest rule that turns every right value into the learner's."""
-    if len(pairs) < 2:
-        return None
-    return factor(pairs) or _function(pairs) or _offset(pairs) or _line(pairs)
+    if len(pairs) < 2 or all(_same(got, right, _NEAR) for _, got, right in pairs):
+        return None  # so small an error would fit any rule that changes nothing
+    rules = (_constant, factor, _function, _offset, _mixed, _line)
+    return next(filter(None, (rule(pairs) for rule in rules)), None)
+
+
+def _constant(pairs: Sequence[Pair]) -> Finding | None:
+    got, right = _entries(pairs)
+    if len(set(right)) > 1 and np.isfinite(got).all() and close(got, got[0], 1e-9).all():
+        return Finding(f"is always {round(got[0], 9) + 0:.4g}.", "constant")
+    return None
 
 
 def factor(pairs: Iterable[Pair]) -> Finding | None:
@@ -64,7 +73,7 @@ def factor(pairs: Iterable[Pair]) -> Finding | None:
     trials, ratios, seen, broken = [], [], set(), 0
     for trial, got, right in pairs:
         if right is None or not np.isfinite(got).all() or not np.isfinite(right).all():
-            broken += 1
+            broken += not trial.right
         elif got.shape != right.shape:
             return None
         elif abs(right).max(initial=0) > 1e-4:
@@ -74,23 +83,29 @@ def factor(pairs: Iterable[Pair]) -> Finding | None:
             trials.append(trial)
             ratios.append(ratio)
             seen.add(right.tobytes())
-        elif abs(got).max(initial=0) > 0.1:
+        elif abs(got).max(initial=0) > 1e6 * abs(right).max(initial=0) + 1e-7:
             return None
-    if len(seen) < 2 or broken > 3 * len(ratios):
+    explained = sum(not trial.right for trial in trials)
+    if len(seen) < 2 or explained <= broken / 3:
         return None
     law = _law(trials, np.array(ratios))
     if law is None or np.allclose(ratios, 1):
         return None
     constant, size, meanings = law
-    if not size and np.isclose(constant, 0):
-        return Finding("is 0.", "zero")
+    if abs(constant) < 1e-9:
+        return None
     if not size and np.isclose(constant, -1):
         return Finding("has the right size and the opposite sign.", "opposite sign")
-    advice = next((a for c, a in _CONSTANTS.items() if np.isclose(abs(constant), c)), "")
+    advice = [a for c, a in _CONSTANTS.items() if np.isclose(abs(constant), c)]
     scale = "" if np.isclose(constant, 1) else _times(constant)
-    rule = f"{scale} {size}".strip()
-    words = f"is the right value {rule}{meanings}. {advice or _ADVICE.get(size, '')}"
-    return Finding(words.strip(), rule)
+    if size == "× m" and scale.startswith("÷") and constant < 0.4:
+        advice.append(f"Is the number of examples written into the code as {scale[2:]}?")
+    elif size in _ADVICE:
+        advice.append(_ADVICE[size])
+    rule = f"{size} {scale}" if scale.startswith("÷") else f"{scale} {size}"
+    return Finding(
+        " ".join([f"is the right value {rule.strip()}{meanings}.", *advice]), rule.strip()
+    )
 
 
 def _times(constant: float) -> str:
@@ -129,13 +144,27 @@ def _products(trials: Sequence[Trial]) -> Iterator[tuple[str, Array]]:
         if all(name in trial.values and trial.values[name].ndim == 0 for trial in trials):
             sizes[name] = np.array([trial.values[name] for trial in trials])
     yield "", np.ones(len(trials))
-    for name, values in sizes.items():
+    for name, values in (sizes | _pointwise(trials)).items():
         yield f"× {name}", values
         yield f"÷ {name}", 1 / values
     for (one, first), (other, second) in permutations(sizes.items(), 2):
         yield f"× {one} ÷ {other}", first / second
         yield f"× {one} × {other}", first * second
         yield f"÷ {one} ÷ {other}", 1 / first / second
+
+
+def _pointwise(trials: Sequence[Trial]) -> dict[str, Array]:
+    """With one example, a factor that is lost or doubled may depend on its score."""
+    if not all("z" in trial.values and trial.values["z"].size == 1 for trial in trials):
+        return {}
+    z = np.array([trial.values["z"].item() for trial in trials])
+    h, rest = expit(z), expit(-z)
+    if "theta" not in trials[0].args:
+        return {"z": z, "eᶻ": np.exp(z)}
+    found = {"z": z, "h": h, "(1 − h)": rest, "(h(1 − h))": h * rest}
+    if all("y" in trial.values and trial.values["y"].size == 1 for trial in trials):
+        found["(h − y)"] = h - np.array([trial.values["y"].item() for trial in trials])
+    return found
 
 
 def _function(pairs: Sequence[Pair]) -> Finding | None:
@@ -155,8 +184,8 @@ def _function(pairs: Sequence[Pair]) -> Finding | None:
     if len(set(right[wrong])) > 1 and not wrong.all():
         low, high = got.min(), got.max()
         if _same(got, np.clip(right, low, high), _NEAR):
-            limits = [f"below {low:.4g}"] * bool(right.min() < low - _NEAR)
-            limits += [f"above {high:.4g}"] * bool(right.max() > high + _NEAR)
+            limits = [f"below {low:.6g}"] * bool(right.min() < low - _NEAR)
+            limits += [f"above {high:.6g}"] * bool(right.max() > high + _NEAR)
             words = f"is right, except that it never goes {' or '.join(limits)}. Is it clipped?"
             return Finding(words, "clipped")
     return None
@@ -175,7 +204,9 @@ def _entries(pairs: Sequence[Pair]) -> tuple[Array, Array]:
 
 def _offset(pairs: Sequence[Pair]) -> Finding | None:
     gaps = [np.ravel(got - right) for _, got, right in pairs]
-    if not all(gap.size and close(gap, gap[0], _NEAR).all() for gap in gaps):
+    if not all(
+        gap.size and np.isfinite(gap[0]) and _same(gap, 0 * gap + gap[0], _NEAR) for gap in gaps
+    ):
         return None
     law = _law([trial for trial, _, _ in pairs], np.array([gap[0] for gap in gaps]))
     if law is None or abs(law[0]) < 1e-6 or len(set(_entries(pairs)[1])) < 3:
@@ -185,6 +216,20 @@ def _offset(pairs: Sequence[Pair]) -> Finding | None:
     direction = "large" if constant > 0 else "small"
     words = f"is too {direction} by exactly {amount}{meanings}. Look for a stray or missing term."
     return Finding(words, "constant offset")
+
+
+def _mixed(pairs: Sequence[Pair]) -> Finding | None:
+    """One of the arguments added or taken away."""
+    for name in pairs[0][0].args:
+        if all(np.shape(trial.values.get(name)) == got.shape != () for trial, got, _ in pairs):
+            for words, sign, other in [
+                (f"the right value plus `{name}`", 1, 1),
+                (f"the right value minus `{name}`", 1, -1),
+                (f"`{name}` minus the right value", -1, 1),
+            ]:
+                if all(_same(a, sign * b + other * t.values[name], _NEAR) for t, a, b in pairs):
+                    return Finding(f"is {words}.", words)
+    return None
 
 
 def _line(pairs: Sequence[Pair]) -> Finding | None:

@@ -87,7 +87,7 @@ def run(function: Callable[..., Any], args: Sequence[Any]) -> Outcome:
     given = [copy.deepcopy(arg) for arg in args]
     try:
         result = function(*given)
-    except (Exception, SystemExit, KeyboardInterrupt) as error:
+    except Exception as error:
         return Outcome(error=error)
     changed = tuple(i for i, arg in enumerate(args) if not np.array_equal(arg, given[i]))
     return Outcome(result, numbers(result), changed=changed)
@@ -106,8 +106,11 @@ class Room(io.TextIOBase):
 
     def run(self, function: Callable[..., Any], args: Sequence[Any]) -> Outcome:
         self.printed, self.warned = False, {}
-        with np.errstate(all="warn", under="ignore"):
-            outcome = run(function, args)
+        try:
+            with np.errstate(all="warn", under="ignore"):
+                outcome = run(function, args)
+        except (SystemExit, KeyboardInterrupt) as error:  # a real interrupt goes to the main thread
+            outcome = Outcome(error=error)
         outcome.printed, outcome.warned = self.printed, tuple(self.warned.values())
         return outcome
 
@@ -116,7 +119,7 @@ class Room(io.TextIOBase):
         with contextlib.ExitStack() as stack:
             stack.enter_context(warnings.catch_warnings(action="always"))
             stack.enter_context(np.errstate(all="ignore"))
-            replacements = [
+            replacements: list[tuple[Any, str, Any]] = [
                 (warnings, "showwarning", self._note),
                 (sys, "stdout", self),
                 (sys, "stderr", self),
@@ -126,6 +129,7 @@ class Room(io.TextIOBase):
             ]
             if shell := getattr(builtins, "get_ipython", lambda: None)():
                 replacements.append((shell, "ask_exit", sys.exit))  # exit() would end the kernel
+                replacements.append((shell.display_pub, "publish", lambda *_, **__: None))
             for owner, name, replacement in replacements:
                 stack.enter_context(mock.patch.object(owner, name, replacement))
             yield

@@ -1,5 +1,6 @@
 """One probe with the learner's outcome beside the right one, and how it is shown."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -45,6 +46,11 @@ class Trial:
     def right(self) -> bool:
         return self.in_shape and not self.misses.any()
 
+    @property
+    def gap(self) -> float:
+        """The size of the error, beside that of the right value."""
+        return abs(self.got - self.expected).max(initial=0) / abs(self.expected).max(initial=0.1)
+
     @cached_property
     def values(self) -> dict[str, Array]:
         """The numerical arguments, and the scores z = Xθ where they can be had."""
@@ -69,10 +75,22 @@ class Finding(NamedTuple):
     trial: Trial | None = None  # the example to show, if not the smallest that fails
 
 
+def clearest(trials: Sequence[Trial]) -> Trial:
+    """The smallest failure that would show on paper, or else the smallest."""
+    failures = [trial for trial in trials if not trial.right]
+    return next((trial for trial in failures if not trial.gap < 1e-3), failures[0])
+
+
+def unmistakable(trials: Sequence[Trial]) -> Trial:
+    """The first trial in which rows cannot be mistaken for columns."""
+    distinct = (t for t in trials if 1 < t.sizes.get("rows", 0) != t.sizes.get("columns"))
+    return next(distinct, trials[0])
+
+
 def show(value: Any, digits: int = 4) -> str:
     array = numbers(value)
     if array is None:
-        return repr(value)
+        return getattr(value, "__name__", None) or repr(value)
     if array.size > _SHOWN:
         return f"an array of shape {array.shape}"
     if array.ndim == 0:
