@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from logitlab.fitting.refusal import FitError
 from logitlab.model import Array
 from logitlab.tables import cells
-from logitlab.tables.cells import key, quoted, tidy
+from logitlab.tables.cells import TableError, key, quoted, tidy
 
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|no|nr|index|key)\.?$|^id[\W_]|^(row|unnamed: \d+|#)$)|[a-z](ID|Id)$"
@@ -25,7 +25,7 @@ _DATE = re.compile(
     r"([ T].*)?|\d\d?:\d\d(:\d\d)?( ?[ap]m)?",
     re.IGNORECASE,
 )
-_MEASURE = re.compile(r"([A-Z]{3} |\w?\W*?)[-+]?\d(?:[\d.,' ]*\d)?(\D*)")  # 12 kg, USD 5, <3
+_MEASURE = re.compile(r"([A-Z]{3} |[^\W\d]?\W*?)[-+]?\d(?:[\d.,' ]*\d)?(\D*)")  # 12 kg, USD 5, <3
 
 
 class Unusable(FitError):
@@ -64,6 +64,34 @@ def levels(column: pd.Series, spelt: Callable[[Any], str] = str) -> Levels:
 
 def feature(name: str, column: pd.Series, chosen: bool) -> Array | Levels:
     """A column as numbers (NaN where missing) or as categories."""
+    values = _read(name, column, chosen)
+    refuse_if_constant(name, values, "every row that has a value")
+    return values
+
+
+def is_usable(name: str, column: pd.Series) -> bool:
+    """Whether fit takes the column by default. If it has a fault to correct, fit will say."""
+    try:
+        feature(name, column, chosen=False)
+    except TableError as error:
+        return not isinstance(error, Unusable)
+    return True
+
+
+def refuse_if_constant(name: str, column: Array | Levels, where: str) -> None:
+    if isinstance(column, Levels):
+        constant, value = len(column.names) == 1, column.names[0]
+    else:
+        low, high = np.fmin.reduce(column), np.fmax.reduce(column)
+        constant, value = high - low <= 2 * np.spacing(abs(high)), f"{high:g}"
+    if constant:
+        raise Unusable(
+            f"“{name}” is constant: it is “{value}” in {where}. It repeats the intercept's "
+            "column x₀ = 1 (lesson 01), so the data cannot tell the two weights apart."
+        )
+
+
+def _read(name: str, column: pd.Series, chosen: bool) -> Array | Levels:
     if column.isna().all():
         raise Unusable(f"“{name}” has no values.")
     if isinstance(column.dtype, pd.CategoricalDtype):
@@ -81,9 +109,9 @@ def feature(name: str, column: pd.Series, chosen: bool) -> Array | Levels:
     if cells.holds_numbers(values):
         numbers = cells.to_numbers(name, values, cells.decimal_mark(values))
         return _numbers(name, column, np.append(numbers, np.nan)[codes], chosen)
-    _refuse_numbers_in_disguise(name, column, codes, values)
     if 2 * sum(map(_is_date, values)) > len(values):
         raise _dates(name)
+    _refuse_numbers_in_disguise(name, column, codes, values)
     return _categories(name, levels(column))
 
 
@@ -144,9 +172,9 @@ def _refuse_numbers_in_disguise(
             f"“{name}” holds numbers, but also {quoted(values[i] for i in strays)} (first in row "
             f"{row}). Correct those cells, or empty them to drop their rows. {remedy}"
         )
-    matches = (_MEASURE.fullmatch(value) for value in values if isinstance(value, str))
+    matches = (_MEASURE.fullmatch(str(values[i])) for i in np.flatnonzero(words))
     units = Counter(m.groups() for m in matches if m and not (m[1].isalpha() and not m[2]))
-    if units and (count := max(units.values())) > 2 and 2 * count > words.sum():
+    if 2 * sum(count for count in units.values() if count > 2) > words.sum():
         raise FitError(
             f"“{name}” holds numbers with something written beside them, such as "
             f"{quoted(values[i] for i in np.flatnonzero(words)[:2])}. Keep the number alone in "

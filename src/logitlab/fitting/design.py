@@ -51,7 +51,7 @@ class Design:
 def build(table: pd.DataFrame, target: Hashable, features: Any, positive: Any) -> Design:
     if not isinstance(table, pd.DataFrame):
         raise FitError("fit needs a DataFrame. For a file, use fit(read_table(path), ...).")
-    target = _label(table, target)
+    target = find_column(table, target)
     labels = _features(table, target, features)
     _refuse_if_large(len(table), 1 + len(labels))
     name, notes = str(target), list(table.attrs.get("notes", []))
@@ -65,9 +65,7 @@ def build(table: pd.DataFrame, target: Hashable, features: Any, positive: Any) -
     values: dict[str, Array | Levels] = {}
     for label in labels:
         try:
-            column = columns.feature(str(label), table[label], chosen=features is not None)
-            _refuse_if_constant(str(label), column, "every row that has a value")
-            values[str(label)] = column
+            values[str(label)] = columns.feature(str(label), table[label], features is not None)
         except Unusable as reason:
             leave_out(reason)
 
@@ -80,7 +78,7 @@ def build(table: pd.DataFrame, target: Hashable, features: Any, positive: Any) -
         for label in list(values):
             values[label] = _rows(values[label], keep)
             try:
-                _refuse_if_constant(label, values[label], "every complete row")
+                columns.refuse_if_constant(label, values[label], "every complete row")
             except Unusable as reason:
                 leave_out(reason)
                 del values[label]
@@ -91,7 +89,7 @@ def build(table: pd.DataFrame, target: Hashable, features: Any, positive: Any) -
     return Design(X, y, table.index[keep], used, name, *sides, dropped, missing, notes)
 
 
-def _label(table: pd.DataFrame, name: Any) -> Hashable:
+def find_column(table: pd.DataFrame, name: Any) -> Hashable:
     """The table's own label for a column, which the learner may type in another case."""
     if not isinstance(name, Hashable):
         raise FitError(f"Give the name of one column, and not a {type(name).__name__}.")
@@ -116,7 +114,7 @@ def _features(table: pd.DataFrame, target: Hashable, features: Any) -> list[Hash
         features = [label for label in table.columns if label != target]
     elif isinstance(features, str) or not isinstance(features, Iterable):
         features = [features]
-    labels = list(dict.fromkeys(_label(table, name) for name in features))
+    labels = list(dict.fromkeys(find_column(table, name) for name in features))
     if target in labels:
         raise FitError(
             f"“{target}” is the outcome, so it cannot also be a feature: "
@@ -135,22 +133,9 @@ def _refuse_if_large(rows: int, terms: int) -> None:
         )
 
 
-def _refuse_if_constant(name: str, column: Array | Levels, where: str) -> None:
-    if isinstance(column, Levels):
-        constant, value = len(column.names) == 1, column.names[0]
-    else:
-        low, high = np.fmin.reduce(column), np.fmax.reduce(column)
-        constant, value = high - low <= 2 * np.spacing(abs(high)), f"{high:g}"
-    if constant:
-        raise Unusable(
-            f"“{name}” is constant: it is “{value}” in {where}. It repeats the intercept's "
-            "column x₀ = 1 (lesson 01), so the data cannot tell the two weights apart."
-        )
-
-
 def _complete_rows(values: dict[str, Array | Levels]) -> tuple[Any, dict[str, int]]:
     """An index for the rows with no missing value, and how many each column lacks."""
-    absent, missing = np.False_, {}
+    absent, missing = np.zeros(1, bool), {}
     for name, column in values.items():
         lacking = column.codes < 0 if isinstance(column, Levels) else np.isnan(column)
         if lacking.any():

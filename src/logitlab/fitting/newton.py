@@ -49,7 +49,7 @@ def triangle(X: Array) -> Array:
     gram = X.T @ X
     if _weakest(gram) > 1e-7:
         return linalg.cholesky(gram)
-    return np.linalg.qr(X, mode="r")
+    return np.asarray(np.linalg.qr(X, mode="r"))
 
 
 def optimum(scaled: Scaled, y: Array, lam: float) -> Optimum | None:

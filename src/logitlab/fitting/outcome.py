@@ -38,7 +38,9 @@ def classes(column: pd.Series) -> Levels:
         groups = [[name for name in keys if keys[name] in side] for side in (_NO, _YES)]
         return found.regrouped([group for group in groups if group])
     order = list(keys)
-    if not isinstance(column.dtype, pd.CategoricalDtype):
+    if all(re.fullmatch(r"-?\d+", name) for name in order):
+        order.sort(key=int)
+    elif not isinstance(column.dtype, pd.CategoricalDtype):
         order.sort(key=lambda name: not _DENIAL.match(keys[name]))
     return found.regrouped([[name] for name in order])
 

@@ -1,7 +1,7 @@
 """The error that fit raises in place of a table that would mislead."""
 
-from logitlab.errors import UserError
+from logitlab.tables.cells import TableError
 
 
-class FitError(UserError, ValueError):
+class FitError(TableError):
     """The data have no answer to this fit. The message names the column and the remedy."""

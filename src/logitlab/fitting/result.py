@@ -44,7 +44,9 @@ class Fit:
         """A prediction for every row, each from a fit that did not see that row."""
         return cross_validate(self._design, self.lam, folds, seed)
 
-    def _heading(self) -> list[str]:
+    @property
+    def heading(self) -> list[str]:
+        """Sentences that say which class is positive, which rows were used, and the baselines."""
         ones = int(self._design.y.sum())
         dropped = f" ({gaps(self.missing)})" if self.missing else ""
         return [
@@ -64,11 +66,11 @@ class Fit:
 
     def __repr__(self) -> str:
         table = self.summary.to_string(float_format=_figure)
-        return "\n".join([*self._heading(), "", table, "", *self._footing()])
+        return "\n".join([*self.heading, "", table, "", *self._footing()])
 
     def _repr_html_(self) -> str:
         above, below = (
-            "<br>".join(map(escape, lines)) for lines in (self._heading(), self._footing())
+            "<br>".join(map(escape, lines)) for lines in (self.heading, self._footing())
         )
         with pd.option_context("display.max_colwidth", None):
             table = self.summary.to_html(float_format=_figure, border=0)

@@ -1,6 +1,6 @@
 """Predictions for rows that the fit has not seen."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,15 +11,23 @@ from logitlab.fitting.refusal import FitError
 from logitlab.model import Array
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class HeldOut:
     """For each row, its label y and a probability h from a fit to the other folds."""
 
-    y: Array = field(repr=False)
-    h: Array = field(repr=False)
-    fold: Array = field(repr=False)
-    folds: int
-    penalized_folds: int  # these had no single finite optimum, and were given a penalty
+    y: Array
+    h: Array
+    fold: Array
+    penalized_folds: int
+
+    def __repr__(self) -> str:
+        text = f"{len(self.y):,} held-out predictions, from {self.fold.max() + 1:.0f} fits."
+        if self.penalized_folds:
+            text += (
+                f" {self.penalized_folds} of those had no single finite optimum, and so used "
+                "standardized features and a penalty of λ = 1."
+            )
+        return text
 
 
 def cross_validate(design: Design, lam: float, folds: int, seed: int) -> HeldOut:
@@ -51,4 +59,4 @@ def cross_validate(design: Design, lam: float, folds: int, seed: int) -> HeldOut
         if found is None:
             raise FitError("Newton's method did not converge once some rows were held out.")
         h[~seen] = model.sigmoid(unseen @ found.theta)
-    return HeldOut(y, h, fold, folds, penalized)
+    return HeldOut(y, h, fold, penalized)

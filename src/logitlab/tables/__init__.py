@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -94,21 +93,33 @@ def _typed(
         for name, values in distinct.items()
         if cells.holds_numbers(values, missing or cells.NO_NUMBER)
     }
-    usual = cells.decimal_mark(chain(*numeric.values())) or ("." if grid.separator == "," else None)
+    marks = {name: cells.decimal_mark(values) for name, values in numeric.items()}
+    shown = set(filter(None, marks.values())) or ({"."} if grid.separator == "," else set())
+    usual = shown.pop() if len(shown) == 1 else None
     typed = {}
     for name, column in columns.items():
-        if name not in numeric:
+        if name in numeric:
+            known = [cell for cell in distinct[name] if not missing or key(cell) not in missing]
+            mark = decimal or marks[name] or usual
+            typed[name] = _numbers(name, column, known, mark, grid.notes)
+        else:
             typed[name] = _words(name, column, distinct[name], missing, grid.notes)
-            continue
-        known = [cell for cell in distinct[name] if not missing or key(cell) not in missing]
-        numbers = cells.to_numbers(name, known, decimal or cells.decimal_mark(known) or usual)
-        meaning = dict(zip(known, numbers.tolist(), strict=True))
-        values = np.array([meaning.get(cell, np.nan) for cell in column])
-        whole = np.all((np.abs(values) < 2**53) & (values == np.round(values)))
-        typed[name] = values.astype(np.int64) if whole else values
-        if any("%" in str(cell) for cell in known[:5]):
-            grid.notes.append(f"“{name}” is in percentage points: 12% is read as 12.")
     return typed
+
+
+def _numbers(
+    name: str, column: Sequence[Any], known: list[Any], mark: str | None, notes: list[str]
+) -> np.ndarray:
+    meaning = dict(zip(known, cells.to_numbers(name, known, mark).tolist(), strict=True))
+    # Say how a percentage was read, or a mark that separates thousands.
+    doubtful = {"%", "," if mark == "." else "."}
+    for cell in known[:100]:
+        if isinstance(cell, str) and doubtful & set(cell) and cells.is_number(cell):
+            notes.append(f"In “{name}”, “{cell}” is read as {meaning[cell]:.15g}.")
+            break
+    values = np.array([meaning.get(cell, np.nan) for cell in column])
+    whole = np.all((np.abs(values) < 2**53) & (values == np.round(values)))
+    return values.astype(np.int64) if whole else values
 
 
 def _words(

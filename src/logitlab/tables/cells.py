@@ -16,6 +16,10 @@ from logitlab.model import Array
 class TableError(UserError, ValueError):
     """A file or a column cannot be read. The message names the cause and the remedy."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What Jupyter shows: the fault is in the data, so our own lines would only distract."""
+        return [f"{type(self).__name__}: {self}"]
+
 
 # Spellings of a missing value, as `key` writes them. "None" and "-" are often categories, so
 # the second set counts as missing only among numbers.

@@ -27,7 +27,7 @@ def columns(grid: Grid, header: int | None, text: bool) -> dict[str, tuple[Any, 
     aside = rows[:top]
     if body and not text and _is_units(body[0], numeric):
         aside.append(body.pop(0))
-    end = _end(body, len(names.filled))
+    end = _end(body, len(names.filled), text)
     aside, body = aside + body[end:], body[:end]
     if not body:
         raise TableError(f"The file has column names (line {names.line}) but no rows under them.")
@@ -71,18 +71,23 @@ def _header(rows: list[Row], numeric: list[int]) -> int:
 
     pairs = enumerate(zip(rows, rows[1:] + rows[-1:], strict=True))
     start = next((i for i, pair in pairs if all(map(is_data, pair))), len(rows))
-    enough = min(max(map(names, rows[:start]), default=0), 2 * width // 3 + 1)
-    full = [i for i, row in enumerate(rows[:start]) if names(row) >= enough]
-    if not full:
+    if not any(2 * max(len(row.filled), names(row)) > width for row in rows[:start]):
+        line, shown = rows[start].line, quoted(rows[start].filled, 4)
         raise TableError(
-            f"Line {rows[0].line} holds {quoted(rows[0].filled, 4)}, which look like data and "
-            "not like column names. Add a line of names above the data. If these are the "
-            f"names, say so: read_table(..., header={rows[0].line})."
+            f"Line {line} holds {shown}, which look like data and not like column names. Add a "
+            "line of names above the data. If these are the names, say so: "
+            f"read_table(..., header={line})."
         )
-    # Above a narrow table, export details are as wide as the names; a blank line ends them.
-    after_gap = [i for i in full[1:] if rows[i].line > rows[i - 1].line + 1]
-    named = [i for i in after_gap if any(not is_number(c) for c in _under(rows[i], numeric))]
-    return named[-1] if named and named[-1] == start - 1 else full[0]
+    enough = min(max(map(names, rows[:start])), 2 * width // 3 + 1)
+    top = next(i for i, row in enumerate(rows) if names(row) >= enough)
+    # Group names and export details can be wide too. Then a later row has words above the
+    # numbers, and is fuller or follows a blank line.
+    for i in range(top + 1, start):
+        words = [cell for cell in _under(rows[i], numeric) if not is_number(cell)]
+        if numeric and len(words) == len(numeric):
+            if names(rows[i]) + (rows[i].line > rows[i - 1].line + 1) > names(rows[top]):
+                top = i
+    return top
 
 
 def _at_line(rows: list[Row], line: int) -> int:
@@ -97,7 +102,7 @@ def _is_units(row: Row, numeric: list[int]) -> bool:
     return len(cells) > 1 and not any(re.match(r"\W*\d", str(cell)) for cell in cells)
 
 
-def _end(body: list[Row], width: int) -> int:
+def _end(body: list[Row], width: int, text: bool) -> int:
     """How many rows come before the totals and the notes."""
     end = len(body)
     for i in range(len(body) - 1, 0, -1):
@@ -107,7 +112,8 @@ def _end(body: list[Row], width: int) -> int:
         figures = all(is_number(cell) or key(cell) in NO_NUMBER for cell in rest)
         short = 2 * (1 + len(rest)) <= width and len(rest) <= 1
         after_gap = body[i].line > body[i - 1].line + 1
-        if figures and _TOTAL.fullmatch(key(label)):
+        # In a list of names, Sum and Mean may be people.
+        if figures and _TOTAL.fullmatch(key(label)) and (not text or "total" in key(label)):
             if sum(row.filled[0] == label for row in body) > 1:  # a category with that name
                 break
             end = i
@@ -126,7 +132,7 @@ def _aligned(names: Row, body: list[Row], grid: Grid) -> Row:
             return Row(names.line, ["", *names.cells])  # R's write.table, with row names
     usual = Counter(len(row.cells) for row in body).most_common(1)[0][0]
     for row in body:
-        if any(row.cells[width:]) or len(row.cells) < min(width, usual):
+        if any(row.cells[width:]) or not min(width, usual) <= len(row.cells) <= max(width, usual):
             raise TableError(
                 f"Line {row.line} has {len(row.cells)} cells, but line {names.line} names "
                 f"{width} columns. Look for a cell that is missing, or for a {grid.separator!r} "

@@ -1,0 +1,149 @@
+"""Exercises of 13, Your own data."""
+
+import numpy as np
+
+from logitlab.model import Array
+from logitlab.tutor.kinds import Choice, Code, Mistake, Number
+
+
+def _indicators(codes: Array, count: int) -> Array:
+    return np.eye(count)[codes.astype(int), 1:]
+
+
+def _odds_interval(coef: float, se: float, step: float) -> Array:
+    return np.exp(step * (coef + np.array([-1.96, 1.96]) * se))
+
+
+EXERCISES = [
+    Code(
+        "indicators",
+        _indicators,
+        cases=[
+            (np.array([0, 1, 2, 1]), 3),
+            (np.array([1, 0, 0]), 2),
+            (np.array([3, 0, 2, 2, 1, 0, 3]), 4),
+            (np.array([0, 2, 2, 0, 0]), 4),
+        ],
+        mistakes=[
+            Mistake(
+                lambda codes, count: np.eye(count)[codes],
+                "The baseline has a column too. Each row then adds up to 1, which repeats the "
+                "intercept's column, and the Hessian has no inverse.",
+            ),
+            Mistake(
+                lambda codes, count: np.eye(count)[codes, :-1],
+                "This leaves out the last category, which makes that one the baseline. "
+                "Here the baseline is category 0.",
+            ),
+            Mistake(
+                lambda codes, count: _indicators(codes, count).T,
+                "This has a row for each category. X needs a row for each example.",
+            ),
+            Mistake(
+                lambda codes, count: codes[:, None] >= np.arange(1, count),
+                "A row is 1 for its own category and for every earlier one. "
+                "An indicator is 1 for its own category only.",
+            ),
+            Mistake(
+                lambda codes, count: codes[:, None] == np.unique(codes)[1:],
+                "This makes columns only for the categories that appear. New rows may lack one, "
+                "and must still get the same columns, so go by `count`.",
+            ),
+        ],
+        hints=[
+            "The column for category 2 is `codes == 2`.",
+            "Make one such column for each of 1 to `count - 1`. `np.column_stack` joins them.",
+        ],
+        why="A row of the baseline is all zeros, so the intercept speaks for it, and each weight "
+        "is a difference from it.",
+    ),
+    Choice(
+        "separated_clinic",
+        right="c",
+        wrong={
+            "a": "A program that stops at 21 has only run out of steps. Would 22 lower the cost?",
+            "b": "The other rows are not the trouble. None of them depends on that one weight.",
+            "d": "Choosing rows by their outcome changes the question, and flatters the model.",
+        },
+        hints=["Follow the weight of that clinic's indicator. Does any row push it back down?"],
+        why="Three patients cannot show that recovery is certain. Merging pools them with others, "
+        "and a penalty says beforehand that huge weights are unlikely. Report which you did.",
+    ),
+    Code(
+        "odds_interval",
+        _odds_interval,
+        cases=[(0.0, 1.0, 1), (0.5, 0.1, 1), (0.5, 0.1, 2), (0.01, 0.007, 10), (-0.23, 0.11, 0.5)],
+        tolerance=1e-4,  # 1.96, or the normal quantile to more places
+        mistakes=[
+            Mistake(
+                lambda coef, se, step: np.log(_odds_interval(coef, se, step)),
+                "This is the interval for the change in log-odds. An odds ratio is one step on.",
+            ),
+            Mistake(
+                lambda coef, se, step: np.exp(step * coef) + np.array([-1.96, 1.96]) * step * se,
+                "This adds the margin after the exponential, so an odds ratio could come out "
+                "negative. The standard error belongs to the log-odds: find both ends there.",
+            ),
+            Mistake(
+                lambda coef, se, step: step * _odds_interval(coef, se, 1),
+                "This multiplies the odds ratio by the step. Steps add in the log-odds, so two "
+                "steps square the ratio.",
+            ),
+            Mistake(
+                lambda coef, se, step: _odds_interval(step * coef, se, 1),
+                "The step scales the weight here, but it must scale the standard error too.",
+            ),
+            Mistake(
+                lambda coef, se, step: _odds_interval(coef, se, 1),
+                "This is the interval for one unit, whatever the step is.",
+            ),
+            Mistake(
+                lambda coef, se, step: _odds_interval(coef, se / 1.96, step),
+                "This reaches one standard error each way, which covers only about 68%.",
+            ),
+            Mistake(
+                lambda coef, se, step: _odds_interval(coef, se * 2 / 1.96, step),
+                "Two standard errors is a fair rule of thumb. For 95%, lesson 10 used 1.96.",
+            ),
+            Mistake(
+                lambda coef, se, step: _odds_interval(coef, se, step)[::-1],
+                "The ends are swapped. The lower one comes first.",
+            ),
+        ],
+        hints=[
+            "Start with the interval for the weight: the estimate, give or take 1.96 SE.",
+            "Multiply both ends by the step. They are then changes in log-odds.",
+        ],
+        why="The interval is symmetric in the log-odds, so as a ratio it reaches further up than "
+        "down. On the forest plot's logarithmic axis it is symmetric again.",
+    ),
+    Number(
+        "odds_to_probability",
+        2 / 3,
+        within=0.01,
+        mistakes=[
+            Mistake(1.2, "That triples the probability, and passes 1. It is the odds that triple."),
+            Mistake(2, "Those are the new odds. Turn them back into a probability."),
+            Mistake(1.2 / 2.2, "That takes 0.4 to be the odds. It is a probability: convert it."),
+            Mistake(0.75, "That is the answer for someone who starts at even odds, not at 0.4."),
+            Mistake(200 / 3, "That looks like a percentage. Give a probability between 0 and 1."),
+        ],
+        hints=[
+            "The odds of a probability p are p/(1 − p).",
+            "Triple those odds. Then the probability is odds/(1 + odds).",
+        ],
+        why="The odds go from 2/3 to 2. The probability grows by a factor of only 1.67, so "
+        "“three times as likely” would be false.",
+    ),
+    Choice(
+        "fair_conclusion",
+        right="d",
+        wrong={
+            "a": "Nobody was made to exercise. What else might differ between the two groups?",
+            "b": "The ratio is a ratio of odds. Look back at exercise 4.",
+            "c": "The interval allows a ratio of 2.4 as well as 1. Has an effect been ruled out?",
+        },
+        hints=["Ask of each sentence: does it claim a cause, a probability or an absence?"],
+        why="It names the comparison, the scale and the doubt, and it claims no cause.",
+    ),
+]
