@@ -22,7 +22,7 @@
 # %%
 from sympy import exp
 
-from logitlab import as_written, check, data, derive, explorers, hint
+from logitlab import as_written, check, data, derive, explorers, hint, solution
 from logitlab.symbols import z
 
 flights = data.challenger()
@@ -99,8 +99,8 @@ check("odds", to_odds)
 
 # %% [markdown]
 # When you are stuck, ask for a `hint` with the exercise's name. Each time you ask, it says a
-# little more. For the worked answer, run `from logitlab import solution` and then
-# `solution("odds")`. You may also skip an exercise: nothing further down depends on it.
+# little more. For the worked answer, run `solution("odds")` in its place.
+# You may also skip an exercise: nothing further down depends on it.
 
 # %%
 hint("odds")

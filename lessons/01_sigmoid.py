@@ -16,7 +16,7 @@ import pandas as pd
 import sympy as sp
 from sympy import exp, log
 
-from logitlab import as_written, check, data, derive, explorers, hint  # noqa: F401
+from logitlab import as_written, check, data, derive, explorers, hint, solution
 from logitlab.symbols import b, g, j, n, named, odds, p, theta, w, x, z
 
 # %% [markdown]

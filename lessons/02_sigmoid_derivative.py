@@ -16,7 +16,7 @@ import numpy as np
 import sympy as sp
 from sympy import exp, log
 
-from logitlab import as_written, check, derive, explorers, hint  # noqa: F401
+from logitlab import as_written, check, derive, explorers, hint, solution
 from logitlab.model import sigmoid
 from logitlab.symbols import D, b, g, h, half, quarter, w, x, z
 

@@ -15,7 +15,7 @@
 import numpy as np
 import sympy as sp
 
-from logitlab import as_written, check, data, derive, explorers, hint  # noqa: F401
+from logitlab import as_written, check, data, derive, explorers, hint, solution
 from logitlab.model import sigmoid
 from logitlab.symbols import D, cases, g, h, h_i, k, m, named, p, product, total, y, y_i, z
 

@@ -15,7 +15,7 @@ import numpy as np
 import sympy as sp
 from sympy import exp, log
 
-from logitlab import as_written, check, data, derive, explorers, hint, model  # noqa: F401
+from logitlab import as_written, check, data, derive, explorers, hint, model, solution
 from logitlab.model import sigmoid
 from logitlab.symbols import D, at, g, h, h_i, half, m, named, product, t, total, w, x, y, y_i, z
 

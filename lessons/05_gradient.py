@@ -16,7 +16,7 @@ import numpy as np
 import sympy as sp
 from sympy import exp, log
 
-from logitlab import as_written, check, data, derive, explorers, hint, model  # noqa: F401
+from logitlab import as_written, check, data, derive, explorers, hint, model, solution
 from logitlab.model import sigmoid
 from logitlab.symbols import D, b, g, h, named, r, t, theta_0, theta_1, theta_j, w, x, x_j, y, z
 

@@ -14,7 +14,7 @@
 import numpy as np
 from sympy import log
 
-from logitlab import as_written, check, data, derive, explorers, hint, model  # noqa: F401
+from logitlab import as_written, check, data, derive, explorers, hint, model, solution
 from logitlab.model import sigmoid
 from logitlab.symbols import D, alpha, g, h_i, m, named, theta_0, theta_1, theta_j, total, y_i
 
@@ -151,8 +151,7 @@ def gradient_descent(theta, X, y, alpha, steps):
     ### END SOLUTION
 
 
-verdict = check("gradient_descent", gradient_descent)
-verdict
+check("gradient_descent", gradient_descent)
 
 # %% [markdown]
 # ## Watch a bug
@@ -191,7 +190,7 @@ check("missing_sigmoid", choice)
 # uses the course's, which returns every $\theta$ along the way.
 
 # %% tags=["result"]
-if verdict.status == "correct":
+if check("gradient_descent", gradient_descent).status == "correct":
     whose, fitted = "Your", gradient_descent(np.zeros(2), X, failed, 1.0, 500)
 else:
     whose, fitted = "The course's", model.gradient_descent(np.zeros(2), X, failed, 1.0, 500)[-1]

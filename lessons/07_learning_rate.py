@@ -15,7 +15,7 @@ import numpy as np
 import sympy as sp
 from sympy import log
 
-from logitlab import as_written, check, data, derive, explorers, hint, model  # noqa: F401
+from logitlab import as_written, check, data, derive, explorers, hint, model, solution
 from logitlab.model import sigmoid
 from logitlab.symbols import D, L, alpha, g, h_i, half, m, named, r_i, t, total, y_i, z_i
 

@@ -16,7 +16,7 @@ import numpy as np
 import sympy as sp
 from sympy import exp, log
 
-from logitlab import as_written, check, data, derive, explorers, hint, model  # noqa: F401
+from logitlab import as_written, check, data, derive, explorers, hint, model, solution
 from logitlab.symbols import D, alpha, c, g, h_i, lam, m, named, r_i, s, t, total, x_ij, y_i
 
 # %% [markdown]

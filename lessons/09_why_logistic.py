@@ -16,7 +16,7 @@ import numpy as np
 import sympy as sp
 from sympy import exp, log
 
-from logitlab import as_written, check, data, derive, explorers, hint  # noqa: F401
+from logitlab import as_written, check, data, derive, explorers, hint, solution
 from logitlab.symbols import D, g, h, mu_0, mu_1, named, p, s, s_0, s_1, t, x, y, z
 
 # %% [markdown]

@@ -16,7 +16,7 @@ import pandas as pd
 import sympy as sp
 from sympy import exp, log
 
-from logitlab import as_written, check, data, derive, explorers, hint, model  # noqa: F401
+from logitlab import as_written, check, data, derive, explorers, hint, model, solution
 from logitlab.model import sigmoid
 from logitlab.symbols import D, d, h_i, k, m, named, p, r_i, s, total, y, y_i, z
 

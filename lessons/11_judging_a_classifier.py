@@ -24,7 +24,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 from sympy import log
 
-from logitlab import as_written, check, data, derive, explorers, hint  # noqa: F401
+from logitlab import as_written, check, data, derive, explorers, hint, solution
 from logitlab.symbols import D, c_fn, c_fp, g, h, h_i, m, named, p, q, r_i, theta_0, total, y_i
 
 biopsies = data.breast_cancer()
@@ -53,7 +53,7 @@ malignant, predicted = test.malignant.to_numpy(), classifier.predict_proba(test[
 explorers.threshold(malignant, predicted)
 
 # %% [markdown]
-# A threshold of 0.5 misses 17 of the 85 cancers, with 5 false alarms. A threshold of 0.1 misses one, with 55.
+# A threshold of 0.5 misses 17 of the 85 cancers, with 5 false alarms. A threshold of 0.1 misses 1, with 55.
 # Moving the threshold only slides us along the curve. To move the curve itself towards the top left corner, we
 # would need a better model.
 #

@@ -15,7 +15,7 @@ import numpy as np
 import sympy as sp
 from sympy import exp, log
 
-from logitlab import as_written, check, data, derive, explorers, hint, model  # noqa: F401
+from logitlab import as_written, check, data, derive, explorers, hint, model, solution
 from logitlab.symbols import D, c, g, named, z_1, z_2, z_3
 
 # %% [markdown]

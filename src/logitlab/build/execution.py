@@ -16,14 +16,18 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 CELL_SECONDS = 600
 
 
-def execute(notebook: NotebookNode, folder: Path) -> None:
-    """Run a notebook in `folder`, with this Python and none of the author's own settings."""
+def execute(notebook: NotebookNode, folder: Path, standalone: bool = False) -> None:
+    """Run a notebook in `folder`, with this Python and none of the author's own settings.
+
+    A `standalone` notebook keeps its widgets' state, and has only controls that need no kernel.
+    """
     # On a new machine the first import builds a cache and says so. Let that be here.
     import matplotlib.font_manager  # noqa: F401
 
     (folder / "matplotlibrc").touch()
     environment = os.environ | {"IPYTHONDIR": str(folder), "PYTHONHASHSEED": "0"}
     environment.pop("MPLBACKEND", None)
+    environment["LOGITLAB_NO_KERNEL"] = "1" if standalone else ""
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     if sys.platform != "win32":  # two builds at once could choose the same TCP port
         kernel.transport, kernel.ip = "ipc", str(folder / "kernel")
@@ -35,7 +39,7 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
         iopub_timeout=CELL_SECONDS,
         allow_errors=True,
         record_timing=False,
-        store_widget_state=False,
+        store_widget_state=standalone,
         coalesce_streams=True,
     )
     try:
