@@ -1,6 +1,7 @@
 """From a straight line to the sigmoid."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from logitlab.model import Array, sigmoid
 from logitlab.player import CLASSES, GREY, INK, PALE, PURPLE, Explorer, Slider, between, styled
 
 Flights = tuple[tuple[float, float], ...]
-_DEGREES = np.array(between(25, 90, 0.25))  # fine enough for a curve that is nearly a step
+_DEGREES = np.array(between(25, 112, 0.25))  # fine enough for a curve that is nearly a step
 
 
 @lru_cache(1)
@@ -41,12 +42,19 @@ def line_or_curve() -> Explorer:
         "cold days and falls below 0 on warm ones. The curve stays between 0 and 1."
     )
     panel = scenes.flights_panel(
-        explorer, 560, flights=False, height=360, ylim=(-0.5, 2), yticks=[0, 0.5, 1, 1.5, 2]
+        explorer,
+        560,
+        flights=False,
+        height=360,
+        xlim=(25, 112),
+        ylim=(-1, 2),
+        yticks=[-1, 0, 1, 2],
+        xticks=range(30, 111, 20),
     )
-    for limits in [(1, 2), (-0.5, 0)]:
+    for limits in [(1, 2), (-1, 0)]:
         panel.axes.axhspan(*limits, color=GREY, alpha=0.1, lw=0)
-    panel.label(89, 1.85, "impossible: above 1", color=GREY, ha="right")
-    panel.label(33, -0.35, "impossible: below 0", color=GREY)
+    panel.label(110, 1.8, "impossible: above 1", color=GREY, ha="right")
+    panel.label(33, -0.8, "impossible: below 0", color=GREY)
     scenes.mark_launch(panel)
     panel.key(
         {
@@ -56,12 +64,14 @@ def line_or_curve() -> Explorer:
             "no failure": {"ls": "", **CLASSES[0]},
         }
     )
-    start = zip(TEMPERATURE, FAILED, strict=True)
-    explorer.editable(panel, "flights", "flight", start, between(26, 89, 1), [0, 1])
+    start = tuple(zip(TEMPERATURE, FAILED, strict=True))
+    for fit, color in zip(_both_fits(start)[:2], (PURPLE, INK), strict=True):
+        panel.axes.plot(_DEGREES, fit, color=color, lw=1, alpha=0.35)  # where each fit began
+    explorer.editable(panel, "flights", "flight", start, between(27, 110, 1), [0, 1])
 
     def of_kind(flights: Flights, label: int) -> tuple[Array, Array]:
         temperature, failed = np.transpose(flights)
-        heights = scenes.stacked(temperature, failed, gap=0.08)
+        heights = scenes.stacked(temperature, failed, gap=0.1)
         return temperature[failed == label], heights[failed == label]
 
     def at_launch(fit: Array) -> float:
@@ -73,7 +83,9 @@ def line_or_curve() -> Explorer:
     panel.line(lambda flights: (_DEGREES, _both_fits(flights)[0]), PURPLE, dashed=True)
     panel.line(lambda flights: (_DEGREES, _both_fits(flights)[1]))
     for label in (0, 1):
-        panel.points(lambda flights, label=label: of_kind(flights, label), **CLASSES[label])
+        panel.points(
+            lambda flights, label=label: of_kind(flights, label), size=10, **CLASSES[label]
+        )
     explorer.number(
         "least-squares line at 31 °F", lambda flights: prediction(_both_fits(flights)[0], 2), PURPLE
     )
@@ -88,27 +100,29 @@ def line_or_curve() -> Explorer:
 def three_scales() -> Explorer:
     """The share of tumours that are malignant, as a rate, as odds and as log-odds."""
     still = Explorer(
-        "The share of malignant tumours in seven bins of nuclear radius, drawn three ways. The "
+        "The share of malignant tumours in five bins of nuclear radius, drawn three ways. The "
         "rate follows an S, the odds curve upwards, and the log-odds lie close to a straight line."
     )
     tumours = data.breast_cancer()
     radius, malignant = tumours["mean_radius"].to_numpy(), tumours["malignant"].to_numpy(float)
-    edges = np.arange(11, 19)
+    edges = np.array(between(11, 18.5, 1.5))
     rates = tumours["malignant"].groupby(pd.cut(radius, edges)).mean().to_numpy()
-    radii = np.linspace(10.5, 18.5, 100)
+    radii = np.linspace(edges[0], edges[-1], 100)
     z = scenes.design(radii, like=radius) @ scenes.optimum(scenes.design(radius), malignant)
     scales = [
         ("Rate", "share malignant, p", rates, sigmoid(z), (-0.04, 1.04)),
-        ("Odds", "p / (1 − p)", rates / (1 - rates), np.exp(z), (-1.2, 31.2)),
+        ("Odds", "p / (1 − p)", rates / (1 - rates), np.exp(z), (-1.6, 41.6)),
         ("Log-odds", "log(p / (1 − p))", logit(rates), z, (-4.6, 4.6)),
     ]
     for title, ylabel, observed, fitted, ylim in scales:
-        across = {"xlabel": "mean radius of nuclei", "xticks": edges[1::2]}
+        across: dict[str, Any] = {"xlabel": "mean radius of nuclei", "xticks": range(12, 19, 2)}
         panel = still.panel(280, 300, title=title, ylabel=ylabel, ylim=ylim, **across)
         panel.axes.plot(radii, fitted, color=GREY, lw=2)
-        panel.axes.plot(edges[:-1] + 0.5, observed, ls="", mec="white", ms=11, **CLASSES[1])
-    still.panels[0].label(10.5, 0.95, "▲ observed", color=CLASSES[1]["color"])
-    still.panels[0].label(10.5, 0.85, "— fitted", color=GREY)
+        panel.axes.plot(
+            (edges[:-1] + edges[1:]) / 2, observed, ls="", mec="white", ms=11, **CLASSES[1]
+        )
+    still.panels[0].label(11, 0.95, "▲ observed", color=CLASSES[1]["color"])
+    still.panels[0].label(11, 0.85, "— fitted", color=GREY)
     return still
 
 
@@ -123,7 +137,7 @@ def weight_and_bias() -> Explorer:
     )
     xs = np.linspace(-6, 6, 97)
     ends = xs[[0, -1]]
-    across = {"xlabel": "feature x", "xlim": ends}
+    across: dict[str, Any] = {"xlabel": "feature x", "xlim": ends}
     line = explorer.panel(title="The score", ylabel="z = wx + b", ylim=(-10, 10), **across)
     curve = explorer.panel(title="The probability", ylabel="g(z)", ylim=(-0.04, 1.04), **across)
     line.axes.set_yticks(range(-10, 11, 5))
@@ -152,13 +166,13 @@ def boundary() -> Explorer:
         "333 penguins by bill depth and body mass. Three parallel lines mark where the fitted "
         "probability of being male is 0.1, 0.5 and 0.9. Most males lie above the middle line."
     )
-    panel = scenes.penguins_panel(still, 560, height=380, title="The probability h of being male")
+    panel = scenes.penguins_panel(still, 560, height=380, title="Probability h of being male")
     theta = scenes.optimum(scenes.design(MEASURES), MALE)
     for h in (0.1, 0.5, 0.9):
         x, y = scenes.level_line(theta, logit(h), MEASURES)
         look = {"lw": 3} if h == 0.5 else {"lw": 1.5, "ls": (0, (4, 3))}
         panel.axes.plot(x, y, color=INK, **look)
-        height = np.polyval(np.polyfit(x, y, 1), 13.3)
+        height = float(np.polyval(np.polyfit(x, y, 1), 13.3))
         slant = {"rotation": np.degrees(np.arctan(np.diff(y) / np.diff(x)))[0], "ha": "center"}
         panel.label(13.3, height, f"h = {h}", (3, 11), transform_rotates_text=True, **slant)
     return still

@@ -1,5 +1,7 @@
 """The slope of the sigmoid."""
 
+from typing import Any
+
 import numpy as np
 
 from logitlab.model import Array
@@ -20,7 +22,7 @@ def tangent() -> Explorer:
         z=Slider("z", between(-10, 10, 0.1), 1.5, "{:.1f}"),
     )
     zs = np.linspace(-10.5, 10.5, 211)
-    across = {"xlabel": "z", "xlim": (zs[0], zs[-1]), "xticks": range(-10, 11, 5)}
+    across: dict[str, Any] = {"xlabel": "z", "xlim": (zs[0], zs[-1]), "xticks": range(-10, 11, 5)}
     reach = np.array([-3, 3])
 
     curve = explorer.panel(title="The sigmoid", ylabel="g(z)", ylim=(-0.15, 1.15), **across)

@@ -88,7 +88,8 @@ def likelihood_stems() -> Explorer:
     )
     for label in (0, 1):
 
-        def tops(midpoint: float, steepness: float, mine: Array = failed == label) -> tuple:
+        def tops(midpoint: float, steepness: float, label: int = label) -> tuple:
+            mine = failed == label
             return places[mine], factors(midpoint, steepness)[mine]
 
         stems.stems(tops, **CLASSES[label])

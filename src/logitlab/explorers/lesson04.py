@@ -30,19 +30,23 @@ def likelihood_and_loss() -> Explorer:
 
     midpoints = np.linspace(51, 79, 141)
     views: list[tuple[str, str, Callable[[float], float], tuple[float, float]]] = [
-        ("Likelihood", "L, in units of 10⁻⁵", lambda at: 1e5 * np.exp(-m * J(at)), (-0.2, 4.6)),
-        ("Log-likelihood", "ℓ = log L", lambda at: -m * J(at), (-32, -6)),
+        ("Likelihood", "ℒ, in units of 10⁻⁵", lambda at: 1e5 * np.exp(-m * J(at)), (-0.2, 4.6)),
+        ("Log-likelihood", "ℓ = log ℒ", lambda at: -m * J(at), (-32, -6)),
         ("Cost", "J = −ℓ / m", J, (6 / m, 32 / m)),
     ]
     for title, ylabel, height, ylim in views:
-        across = {"xlabel": "midpoint (°F)", "xlim": midpoints[[0, -1]], "xticks": [55, 65, 75]}
+        across: dict[str, Any] = {
+            "xlabel": "midpoint (°F)",
+            "xlim": midpoints[[0, -1]],
+            "xticks": [55, 65, 75],
+        }
         panel = explorer.panel(280, 300, title=title, ylabel=ylabel, ylim=ylim, **across)
         panel.axes.axvline(best, color=GREY, lw=1, ls=(0, (4, 4)))
         panel.label(best, ylim[1], f"best: {best:.1f}", (5, -8), color=GREY)
         panel.axes.plot(midpoints, [height(at) for at in midpoints], color=INK)
         panel.points(lambda midpoint, height=height: (midpoint, height(midpoint)), PURPLE, size=14)
         panel.drag(x="midpoint")
-    explorer.number("likelihood L", lambda midpoint: scenes.scientific(-m * J(midpoint)), PURPLE)
+    explorer.number("likelihood ℒ", lambda midpoint: scenes.scientific(-m * J(midpoint)), PURPLE)
     explorer.number("log-likelihood ℓ", lambda midpoint: f"{-m * J(midpoint):.3f}", PURPLE)
     explorer.number("cost J", lambda midpoint: f"{J(midpoint):.4f}", PURPLE)
     return explorer

@@ -1,6 +1,7 @@
 """The gradient, as residuals and as an arrow."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def gradient_arrow() -> Explorer:
     def arrow(theta0: float, theta1: float) -> tuple:
         return theta0, theta1, *(np.array([theta0, theta1]) - STRETCH * gradient(theta0, theta1))
 
-    limits = {"xlim": (-3.9, 1.9), "ylim": (-3.2, 1.2)}
+    limits: dict[str, Any] = {"xlim": (-3.9, 1.9), "ylim": (-3.2, 1.2)}
     contours = scenes.map_panel(explorer, title=f"Downhill on J: −{STRETCH} × gradient", **limits)
     contours.points(lambda theta0, theta1: (theta0, theta1), PURPLE, size=10)
     contours.arrows(arrow, PURPLE)

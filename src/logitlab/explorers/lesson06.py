@@ -26,12 +26,12 @@ from logitlab.player import (
 
 STEPS = np.arange(61)
 RATES = [0.1, 0.2, 0.3, 0.5, 1, 2, 3, 4, 6, 8, 10, 12, 13, 14, 16, 20]
-MAP = {"xlim": (-4.6, 2.6), "ylim": (-5.9, 2.2)}
+MAP: dict[str, Any] = {"xlim": (-4.6, 2.6), "ylim": (-5.9, 2.2)}
 
 
 def _cost_panel(explorer: Explorer, width: int, best: float, **settings: Any) -> Panel:
-    across = {"xlabel": "step", "xlim": (-3, STEPS[-1] + 3), "xticks": STEPS[::20]}
-    panel = explorer.panel(width, title="The cost", ylabel="J", **across | settings)
+    across: dict[str, Any] = {"xlabel": "step", "xlim": (-3, STEPS[-1] + 3), "xticks": STEPS[::20]}
+    panel = explorer.panel(width, title="The cost", ylabel="cost J", **across | settings)
     panel.axes.axhline(best, color=GREY, lw=1, ls=(0, (4, 4)))
     panel.label(STEPS[-1], best, f"lowest: {best:.4f}", (-4, -17), color=GREY, ha="right")
     return panel
@@ -46,7 +46,7 @@ def _update(theta: float, alpha: float, slope: float) -> str:
     if np.isnan(slope):
         return "stopped"
     factor = f"({short(slope)})" if round(slope, 3) < 0 else short(slope)
-    return f"{short(theta)} − {alpha:g} × {factor} = {short(theta - alpha * slope)}"
+    return f"{short(theta)} − {alpha:g} × {factor} ≈ {short(theta - alpha * slope)}"
 
 
 @styled
@@ -96,7 +96,7 @@ def descent(gradient: Callable[..., Any] | None = None) -> Explorer:
             dashed=True,
         )
     contours.line(of_walk(lambda walk: walk.thetas.T), PURPLE, 2, upto="step")
-    contours.points(of_walk(lambda walk: walk.thetas.T), PURPLE, size=6, upto="step")
+    contours.points(of_walk(lambda walk: walk.thetas.T), PURPLE, size=5, upto="step")
     contours.points(lambda start0, start1: (start0, start1), PURPLE, size=10, hollow=True)
     contours.points(of_theta(lambda theta, _: theta), PURPLE)
 
@@ -123,7 +123,10 @@ def descent(gradient: Callable[..., Any] | None = None) -> Explorer:
     def remark(walk: Walk) -> str:
         if walker.blank:
             return "Your gradient is still blank, so this is the course's."
-        return walk.trouble or "The solid path follows your gradient, the dashed one the course's."
+        low, high = np.transpose([MAP["xlim"], MAP["ylim"]])
+        lost = ((walk.thetas[-1] < low) | (walk.thetas[-1] > high)).any()
+        yours = "Your path leaves the map" if lost else "Your path is the solid one"
+        return walk.trouble or f"{yours}. The dashed path follows the course's gradient."
 
     if gradient is not None:
         explorer.note(of_walk(remark), ORANGE)
@@ -139,7 +142,7 @@ def moving_boundary() -> Explorer:
         step=Slider("step", STEPS.tolist(), play=6),
     )
     X = scenes.design(MEASURES)
-    path = model.gradient_descent([0.5, 2.5, -4], X, MALE, alpha=2, steps=len(STEPS) - 1)
+    path = model.gradient_descent([0.5, 2.5, -4], X, MALE, alpha=1.5, steps=len(STEPS) - 1)
     costs = scenes.costs(path, X, MALE)
 
     def line(step: int, z: float) -> Array:
@@ -149,7 +152,7 @@ def moving_boundary() -> Explorer:
         far = sign * 12 * np.hypot(*path[step, 1:])
         return np.hstack([line(step, 0), line(step, far)[:, ::-1]])
 
-    plane = scenes.penguins_panel(explorer, 500, title="The boundary, and h = 0.1 and 0.9")
+    plane = scenes.penguins_panel(explorer, 500, title="Lines: h = 0.1, 0.5, 0.9")
     plane.area(lambda step: side(step, -1), BLUE, 0.08)
     plane.area(lambda step: side(step, 1), ORANGE, 0.08)
     for h in (0.1, 0.9):
@@ -157,7 +160,9 @@ def moving_boundary() -> Explorer:
     plane.line(lambda step: line(step, 0))
 
     best = model.cost(scenes.optimum(X, MALE), X, MALE)
-    cost = _cost_panel(explorer, 340, best, ylim=(0, 1.1 * costs[0]))
+    cost = _cost_panel(explorer, 340, best, yscale="log", ylim=(0.16, 1.2 * costs[0]))
+    cost.axes.set_yticks([0.25, 0.5, 1, 2], ["0.25", "0.5", "1", "2"])
+    cost.axes.minorticks_off()
     cost.line(lambda: (STEPS, costs), PURPLE, upto="step")
     cost.points(lambda step: (step, costs[step]), PURPLE)
 

@@ -33,11 +33,14 @@ def design(features: ArrayLike, like: ArrayLike | None = None) -> Array:
 def optimum(X: Array, y: Array, lam: float = 0) -> Array:
     """The best theta, by Newton's method, for standardized data that have one."""
     theta = np.zeros(X.shape[1])
-    for _ in range(50):
+    for _ in range(100):
         step = np.linalg.solve(model.hessian(theta, X, y, lam), model.gradient(theta, X, y, lam))
+        if np.abs(step).max() < 1e-8:
+            return theta - step
+        here = model.cost(theta, X, y, lam)
+        while model.cost(theta - step, X, y, lam) > here + 1e-12:  # a full step can overshoot
+            step /= 2
         theta = theta - step
-        if np.abs(step).max() < 1e-10:
-            return theta
     raise ValueError("Newton's method did not settle: the classes may be separable.")
 
 
@@ -111,11 +114,12 @@ def scatter(panel: Panel, x: Array, y: Array, labels: Array, size: float = 7, **
 
 def penguins_panel(explorer: Explorer, width: int = 420, **settings: Any) -> Panel:
     """Body mass against bill depth, with males and females told apart."""
-    axes = {"xlabel": "bill depth (mm)", "ylabel": "body mass (g)"}
+    axes: dict[str, Any] = {"xlabel": "bill depth (mm)", "ylabel": "body mass (g)"}
     panel = explorer.panel(width, left=72, xlim=(12.5, 22), ylim=(2400, 6600), **axes | settings)
-    scatter(panel, *MEASURES.T, MALE, alpha=0.85)
-    panel.label(21.8, 5400, "▲ male", color=ORANGE, ha="right")
-    panel.label(12.7, 2750, "● female", color=BLUE)
+    scatter(panel, MEASURES[:, 0], MEASURES[:, 1], MALE, alpha=0.85)
+    # In the title's line, where no boundary can cross them.
+    panel.label(22, 6600, "▲ male", (-88, 17), color=ORANGE, ha="right")
+    panel.label(22, 6600, "● female", (0, 17), color=BLUE, ha="right")
     return panel
 
 
@@ -129,7 +133,7 @@ def level_line(theta: Array, z: float, features: Array) -> Array:
 
 def map_panel(explorer: Explorer, width: int = 420, **settings: Any) -> Panel:
     """Contours of the cost for the standardized flights, at the same scale on both axes."""
-    axes = {"xlabel": "intercept θ₀", "ylabel": "weight θ₁", "aspect": "equal"}
+    axes: dict[str, Any] = {"xlabel": "intercept θ₀", "ylabel": "weight θ₁", "aspect": "equal"}
     panel = explorer.panel(width, **axes | settings)
     cost_map(panel, design(TEMPERATURE), FAILED)
     return panel

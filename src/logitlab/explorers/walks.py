@@ -37,13 +37,16 @@ class Walker:
         self.X, self.y, self.steps = X, y, steps
         self.gradient: Any = gradient
         self.blank = False
-        self.too_slow = ""
-        if gradient is not None:
+        self.hopeless = ""  # why the gradient is not worth trying again
+        if gradient is not None and gradient is not ... and not callable(gradient):
+            self.hopeless = "Pass the function without calling it: `descent(gradient=my_gradient)`."
+        elif gradient is not None:
             self.walk(np.zeros(X.shape[1]), alpha=1)  # finds out whether it is blank
 
     def walk(self, start: Array, alpha: float) -> Walk:
-        thetas, gradients = [start], []
-        trouble = self.too_slow
+        thetas = [start]
+        gradients: list[Array] = []
+        trouble = self.hopeless
         if self.gradient is not None and not trouble:
             trouble = self._try(thetas, gradients, alpha)
         if self.gradient is None:
@@ -68,10 +71,10 @@ class Walker:
             with redirect_stdout(io.StringIO()), np.errstate(all="ignore"):
                 guard.within(SECONDS, descend)
         except guard.TooSlow:
-            self.too_slow = (
+            self.hopeless = (
                 "Your gradient ran too long, and was stopped. Does every loop in it end?"
             )
-            return self.too_slow
+            return self.hopeless
         except _Unusable as fault:
             return "" if self.blank else f"At step {len(gradients)}, your gradient {fault}"
         return ""

@@ -20,13 +20,13 @@ const painters = {
   },
 
   points(pen, mark, { x, y }) {
-    pen.lineWidth = mark.hollow ? 2 : 1;
+    pen.lineWidth = mark.rim;
     if (!mark.hollow) pen.strokeStyle = "white";
     for (let i = 0; i < x.length; i++) {
       pen.beginPath();
       for (const [dx, dy] of mark.outline) pen.lineTo(x[i] + dx, y[i] + dy);
       if (!mark.hollow) pen.fill();
-      pen.stroke();
+      if (mark.rim) pen.stroke();
     }
   },
 

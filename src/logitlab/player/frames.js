@@ -5,17 +5,10 @@ function inflate(bytes) {
 }
 
 // A table of frames for each mark, by the mark's number.
-async function readSheet(contents, coordinates) {
-  const [tables, buffer] = await Promise.all([
-    inflate(contents).json(),
-    inflate(coordinates).arrayBuffer(),
-  ]);
-  const numbers = new Float32Array(buffer);
-  for (const table of Object.values(tables)) {
-    table.x = numbers.subarray(table.x);
-    table.y = numbers.subarray(table.y);
-  }
-  return tables;
+function readSheet(tables, coordinates) {
+  const numbers = new Float32Array(coordinates);
+  const filled = (table) => ({ ...table, x: numbers.subarray(table.x), y: numbers.subarray(table.y) });
+  return Object.fromEntries(Object.entries(tables).map(([mark, table]) => [mark, filled(table)]));
 }
 
 function frameAt(table, mark, controls, state) {
@@ -44,10 +37,11 @@ function askPython(model, scene, ahead, { answered, say }) {
   let [waiting, patience, known] = [false, null, null];
   let shown = { tables: ahead, state: {} };
 
-  model.on("msg:custom", async (reply, buffers) => {
+  model.on("msg:custom", (reply, [bytes]) => {
     if (reply.view !== view) return;
     if (!reply.error) {
-      shown = { tables: { ...ahead, ...(await readSheet(...buffers)) }, state: reply.state };
+      const coordinates = bytes.buffer.slice(bytes.byteOffset, bytes.byteOffset + bytes.byteLength);
+      shown = { tables: { ...ahead, ...readSheet(reply.tables, coordinates) }, state: reply.state };
     }
     [waiting, known] = [false, reply.state];
     clearTimeout(patience);

@@ -1,8 +1,6 @@
 """Marks, and their frames as the browser receives them."""
 
-import json
 import math
-import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from inspect import signature
@@ -74,8 +72,10 @@ def _rows(x: Any, y: Any) -> Array:
     return rows
 
 
-def sheet(marks: Mapping[int, Mark], state: State, over: Mapping[str, Slider]) -> list[bytes]:
-    """The marks' frames in two buffers: tables of contents, and every coordinate."""
+def sheet(
+    marks: Mapping[int, Mark], state: State, over: Mapping[str, Slider]
+) -> tuple[dict[int, Any], bytes]:
+    """The marks' frames: a table of contents for each, and all their coordinates."""
     tables, columns, offset = {}, [np.empty(0)], 0
     for number, mark in marks.items():
         frames = mark.frames(state, over)
@@ -88,10 +88,6 @@ def sheet(marks: Mapping[int, Mark], state: State, over: Mapping[str, Slider]) -
         }
         columns.append(frames.pixels.T.ravel())
         offset += frames.pixels.size
-    # Eighths of a pixel leave most bits zero, and zlib stores an x that never changes once.
+    # Eighths of a pixel leave most bits zero, which compresses well.
     coordinates = (np.round(np.concatenate(columns) * 8) / 8).astype("<f4")
-    return [packed(tables), zlib.compress(coordinates.tobytes(), 3)]
-
-
-def packed(value: Any) -> bytes:
-    return zlib.compress(json.dumps(value).encode(), 3)
+    return tables, coordinates.tobytes()

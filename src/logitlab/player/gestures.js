@@ -105,7 +105,7 @@ function editPoints(panel, control, state, set, button) {
 
   const turns = Array.from({ length: 25 }, (_, k) => (k * Math.PI) / 12);
   const outline = turns.map((turn) => [11 * Math.cos(turn), 11 * Math.sin(turn)]);
-  const ring = { kind: "points", color: "#222222", alpha: 1, hollow: true, outline };
+  const ring = { kind: "points", color: "#222222", alpha: 1, hollow: true, rim: 2, outline };
   return {
     help,
     layers() {

@@ -49,7 +49,7 @@ class Panel:
     ) -> None:
         """Words that stand still, `offset` pixels right of and above (x, y)."""
         moved = offset_copy(self.axes.transData, self.figure, *offset, units="points")
-        self.axes.text(x, y, text, transform=moved, path_effects=HALO, **{"va": "center"} | look)
+        self.axes.text(x, y, text, transform=moved, path_effects=HALO, va="center").set(**look)
 
     def key(self, looks: dict[str, dict[str, Any]]) -> None:
         """A legend in the title's place, for marks that roam too far to be labelled directly."""
@@ -134,6 +134,8 @@ class Panel:
             "marker": marker,
             "size": size,
             "hollow": hollow,
+            # A white rim parts overlapping markers, but would wipe out a trail of small ones.
+            "rim": 2 if hollow else 1 if size >= 8 else 0,
             "outline": (np.multiply(outline, [size, -size]) / 100).round(2).tolist(),
         }
         self.marks.append(Mark("points", xy, look, self.pixels, upto))

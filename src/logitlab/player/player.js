@@ -4,6 +4,11 @@ function add(parent, tag, className, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, ...properties }));
 }
 
+// Writing the same text again would make the browser lay the page out again.
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 function addPanel(parent, panel) {
   const frame = add(parent, "div", "logitlab-panel");
   frame.style.setProperty("--width", panel.width);
@@ -27,7 +32,7 @@ function addReadout(parent, mark, table) {
 // Play keeps its own time. `clock.part` is how far it is towards the slider's next value.
 function addPlay(control, button, { get, set, redraw }) {
   const last = control.labels.length - 1;
-  const clock = { part: 0, request: 0, index: 0, stop };
+  const clock = { part: 0, request: 0, stop };
   const toggle = button("Play", () => (clock.request ? stop() : start()));
   button("Step", () => (stop(), set(get() < last ? get() + 1 : 0)));
 
@@ -43,9 +48,8 @@ function addPlay(control, button, { get, set, redraw }) {
     const tick = (now) => {
       began ??= now;
       const position = Math.min(last, first + ((now - began) / 1000) * control.play);
-      clock.index = Math.floor(position);
-      clock.part = position - clock.index;
-      set(clock.index);
+      clock.part = position % 1;
+      set(Math.floor(position));
       if (position === last) stop();
       else clock.request = requestAnimationFrame(tick);
     };
@@ -65,9 +69,9 @@ function describeSliders(box, scene, state) {
   });
 }
 
-async function render({ model, el, host, signal }) {
+async function render({ model, el, host }) {
   const scene = await inflate(model.get("scene")).json();
-  const ahead = await readSheet(model.get("tables"), model.get("coordinates"));
+  const ahead = readSheet(scene.tables, await inflate(model.get("coordinates")).arrayBuffer());
   const { controls, panels, marks, played } = scene;
   const [state, sliders] = [{}, {}];
   for (const [name, control] of Object.entries(controls)) {
@@ -88,7 +92,7 @@ async function render({ model, el, host, signal }) {
 
   const framesFor = askPython(model, scene, ahead, {
     answered: redraw,
-    say: (text) => (status.textContent = text),
+    say: (text) => write(status, text),
   });
   const clock =
     played &&
@@ -104,7 +108,7 @@ async function render({ model, el, host, signal }) {
   }
 
   // Changes that come together, such as a click's x and y, are drawn once.
-  let due = false;
+  let [due, drawn] = [false, ""];
   function redraw() {
     if (!due) queueMicrotask(draw);
     due = true;
@@ -113,11 +117,16 @@ async function render({ model, el, host, signal }) {
   function draw() {
     due = false;
     const { tables, state: answered, settled } = framesFor(state);
+    card.ariaBusy = String(!settled);
+    describeSliders(el.closest(".logitlab"), scene, state);
     const at = { ...state, ...answered };
+    const look = JSON.stringify([at, clock?.part, panels.map((p) => [p.onScreen, p.editor?.layers()])]);
+    if (look === drawn) return; // as it is while Python works
+    drawn = look;
     const layers = panels.map(() => []);
     marks.forEach((mark, i) => {
       let frame = frameAt(tables[i], mark, controls, at);
-      if (mark.panel < 0) return (readouts[i].textContent = frame.texts[0]);
+      if (mark.panel < 0) return write(readouts[i], frame.texts[0]);
       if (clock?.part) {
         const next = frameAt(tables[i], mark, controls, { ...at, [played]: at[played] + 1 });
         frame = glide(frame, next, clock.part, mark.upto === played);
@@ -125,16 +134,14 @@ async function render({ model, el, host, signal }) {
       layers[mark.panel].push([mark, frame]);
     });
     panels.forEach((panel, i) => paint(panel, [...layers[i], ...(panel.editor?.layers() ?? [])]));
-    card.ariaBusy = String(!settled);
-    describeSliders(el.closest(".logitlab"), scene, state);
   }
 
   for (const [name, slider] of Object.entries(sliders)) {
     slider.on("change:index", () => {
-      if (signal.aborted) return;
+      if (state[name] === slider.get("index")) return;
       state[name] = slider.get("index");
-      if (name === played && clock.request && state[name] !== clock.index) clock.stop();
-      redraw();
+      if (name === played && clock.request) clock.stop();
+      draw(); // at once, so that a question for Python goes ahead of the slider's own message
     });
   }
   for (const panel of panels.filter((panel) => panel.handles.length)) {

@@ -36,7 +36,7 @@ def tiles(explorer: "Explorer", states: list[State], scale: int) -> Iterator[lis
 
 def joined(tiles: list[Image.Image]) -> Image.Image:
     """Side by side, except that a last tile of another height goes underneath."""
-    row = [tile for tile in tiles if tile.height == tiles[0].height]
+    row = [np.asarray(tile) for tile in tiles if tile.height == tiles[0].height]
     rows = [np.hstack(row), *map(np.asarray, tiles[len(row) :])]
     return Image.fromarray(np.vstack(rows))
 
@@ -58,7 +58,7 @@ def gif(frames: list[Image.Image], rate: float) -> bytes:
 
 def _few_colours(image: Image.Image) -> Image.Image:
     """A third of the bytes. Median cut, unlike the faster methods, leaves white white."""
-    return image.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+    return image.quantize(96, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
 
 
 def _image(canvas: FigureCanvasAgg) -> Image.Image:
@@ -95,9 +95,9 @@ def _panel(
 def _shape(pixels: Array, look: dict[str, Any]) -> Artist:
     color = look["color"]
     if "marker" in look:
-        face, edge, width = ("none", color, 2) if look["hollow"] else (color, "white", 1)
+        face, edge = ("none", color) if look["hollow"] else (color, "white")
         style = {"marker": look["marker"], "ms": look["size"], "mfc": face, "mec": edge}
-        return Line2D(*pixels.T, linestyle="none", mew=width, **style)
+        return Line2D(*pixels.T, linestyle="none", mew=look["rim"], **style)
     if "width" in look:
         dashes = (0, [length / look["width"] for length in look["dash"]]) if look["dash"] else "-"
         return Line2D(*pixels.T, color=color, lw=look["width"], ls=dashes, dash_capstyle="round")
@@ -142,10 +142,11 @@ def _readouts(explorer: "Explorer", states: list[State], scale: int) -> list[Ima
     from_top = Affine2D()
 
     def write(words: str, color: str, size: int) -> Text:
-        style = {"color": color, "size": size, "transform": from_top, "parse_math": False}
-        return figure.text(0, 0, words, **style)
+        return figure.text(
+            0, 0, words, color=color, size=size, transform=from_top, parse_math=False
+        )
 
-    margin = 24
+    margin = 24.0
     x, y, bottom = margin, 24 if beside else 4, 0
     changing = []
     for label, color, texts in entries:
@@ -159,7 +160,7 @@ def _readouts(explorer: "Explorer", states: list[State], scale: int) -> list[Ima
             x, bottom = x + needed + 28, y + 48
             changing.append((value, texts))
         elif any(texts):
-            texts = [textwrap.fill(text, (width - margin) * 2 // (TYPE + 2)) for text in texts]
+            texts = [textwrap.fill(text, int((width - margin) / (0.57 * TYPE))) for text in texts]
             value = write("", color, TYPE)
             value.set(position=(margin, max(y, bottom) + 2), va="top")
             x, y = margin, max(y, bottom) + 20 * max(text.count("\n") + 1 for text in texts) + 8

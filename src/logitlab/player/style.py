@@ -54,7 +54,10 @@ styled = style.context(
     ]
 )
 
+_ZERO = re.compile(r"-(?<!\w-)(?=0(\.0+)?(?!\.?\d))")
+_MINUS = re.compile(r"-(?<![^\W\d]-)(?=\d)")
+
 
 def typeset(text: str) -> str:
     """Python's hyphen before a number becomes a minus sign, and -0.00 loses its sign."""
-    return re.sub(r"(?<![^\W\de])-(?=\d)", "−", re.sub(r"(?<!\w)-(?=0(\.0+)?(?![\d.]))", "", text))
+    return _MINUS.sub("−", _ZERO.sub("", text))

@@ -1,5 +1,7 @@
 """The one anywidget, with its ipywidgets sliders."""
 
+import json
+import zlib
 from io import StringIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +12,7 @@ import numpy as np
 import traitlets
 
 from logitlab.player.controls import Points, Slider
-from logitlab.player.frames import packed, sheet
+from logitlab.player.frames import sheet
 from logitlab.player.panel import Panel
 from logitlab.player.stills import BESIDE
 from logitlab.player.style import styled
@@ -33,7 +35,6 @@ class Player(anywidget.AnyWidget):
     _esm = _source("frames.js", "draw.js", "gestures.js", "player.js")
     _css = _source("player.css")
     scene = traitlets.Bytes().tag(sync=True)
-    tables = traitlets.Bytes().tag(sync=True)
     coordinates = traitlets.Bytes().tag(sync=True)
 
     def __init__(self, explorer: "Explorer", kernel: bool) -> None:
@@ -42,7 +43,8 @@ class Player(anywidget.AnyWidget):
         tables, coordinates = sheet(dict(enumerate(explorer.marks)), explorer.state(), ahead)
         self.offered = explorer.controls if kernel else ahead
         self.sliders = {n: _slider(s) for n, s in explorer.sliders.items() if n in self.offered}
-        super().__init__(scene=packed(self._scene()), tables=tables, coordinates=coordinates)
+        scene = json.dumps(self._scene() | {"tables": tables}).encode()
+        super().__init__(scene=zlib.compress(scene, 3), coordinates=zlib.compress(coordinates, 3))
         self.box = ipywidgets.Box([self, *self.sliders.values()], _dom_classes=["logitlab"])
         self.on_msg(self._answer)
 
@@ -71,7 +73,9 @@ class Player(anywidget.AnyWidget):
                 if any(explorer.controls[name].live for name in mark.follows)
             }
             over = {explorer.played: explorer.sliders[explorer.played]} if explorer.played else {}
-            self.send(request, sheet(marks, state, over))
+            tables, coordinates = sheet(marks, state, over)
+            # Not compressed: a browser inflates asynchronously, which costs a frame or two.
+            self.send(request | {"tables": tables}, [coordinates])
         except Exception as error:  # raised here, it would be seen by nobody
             self.send(request | {"error": f"This picture could not be drawn: {error}"})
 

@@ -1,0 +1,244 @@
+"""Every explorer's sliders, and the numbers of lessons 00 to 06 against other libraries."""
+
+import re
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+import sympy as sp
+from explorer_checks import drawn, exercise, without_arguments
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+from sklearn.metrics import log_loss
+
+from logitlab import data, explorers, model
+from logitlab.explorers import scenes
+from logitlab.player.widget import Player
+
+flights = data.challenger()
+T, y = flights.temperature.to_numpy(float), flights.failed.to_numpy()
+raw = sm.Logit(y, sm.add_constant(T))
+standardized = sm.Logit(y, sm.add_constant(stats.zscore(T)))
+best = raw.fit(disp=0)
+penguins = data.penguins()
+measures, male = penguins[["bill_depth", "body_mass"]].to_numpy(), penguins.sex == "male"
+
+
+def numbers(text):
+    plain = text.replace(" × 10", "e").translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789"))
+    return [float(each) for each in re.findall(r"-?\d+\.?\d*(?:e-?\d+)?", plain)]
+
+
+def shown(explorer, **values):
+    return [numbers(text)[0] for text in explorer.read(**values).values() if numbers(text)]
+
+
+def in_data(panel, pixels):
+    left, top, width, height = panel.box()
+    fractions = (pixels - (left, top + height)) / (width, -height)
+    return panel.axes.transLimits.inverted().transform(fractions)
+
+
+@pytest.mark.parametrize("name", without_arguments())
+def test_every_slider_moves_the_picture_to_both_ends(name):
+    exercise(getattr(explorers, name)())
+
+
+@pytest.mark.parametrize("name", without_arguments())
+def test_every_frame_can_be_computed_and_three_explorers_fit_a_page(name):
+    player = Player(getattr(explorers, name)(), kernel=False)
+    assert (len(player.scene) + len(player.coordinates)) * 4 / 3 < 800_000  # as base 64
+    player.close()
+
+
+def test_fit_by_hand():
+    theta = [0.3 * 60, -0.3]
+    expected = [log_loss(y, raw.predict(theta)), -best.llf / 23, raw.predict(theta, [1, 31]).item()]
+    explorer = explorers.fit_by_hand()
+    assert shown(explorer, midpoint=60, steepness=0.3) == pytest.approx(expected, abs=5e-4)
+    score, lowest, _ = shown(explorer, midpoint=65, steepness=0.24)
+    assert score == lowest, "the sliders can reach the best score"
+
+
+@pytest.fixture(scope="module")
+def line_or_curve():
+    return explorers.line_or_curve()
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(st.integers(27, 110), st.integers(0, 1)), min_size=1, max_size=12))
+def test_edited_flights_are_refitted_or_explained(line_or_curve, edited):
+    line, curve, note = line_or_curve.read(flights=tuple(edited)).values()
+    temperature, failed = np.transpose(edited)
+    X = np.column_stack([np.ones(len(edited)), temperature])
+    if len(set(temperature)) > 1:
+        expected = sm.OLS(failed, X).fit().predict([1, 31])
+        assert numbers(line) == pytest.approx(expected, abs=0.0051)
+    signs = 2 * failed - 1
+    cuts = [signs * (temperature - cut) for cut in temperature]
+    separable = any((side >= 0).all() or (side <= 0).all() for side in cuts)
+    assert (curve == "no fit") == bool(note) == separable
+    if not separable:
+        expected = sm.Logit(failed, X).fit(disp=0).predict([1, 31])
+        assert numbers(curve) == pytest.approx(expected, abs=1e-4)
+
+
+def test_the_line_and_the_curve_start_at_the_published_fit(line_or_curve):
+    assert shown(line_or_curve)[1] == 0.9996
+
+
+def test_three_scales_draw_the_fitted_log_odds():
+    tumours = data.breast_cancer()
+    fit = sm.Logit(tumours.malignant, sm.add_constant(tumours.mean_radius)).fit(disp=0)
+    radius, z = explorers.three_scales().panels[2].axes.lines[0].get_data()
+    assert z == pytest.approx(fit.predict(sm.add_constant(radius), which="linear"))
+
+
+def test_the_boundary_lines_are_where_the_probabilities_say():
+    fit = sm.Logit(male, sm.add_constant(measures)).fit(disp=0)
+    lines = explorers.boundary().panels[0].axes.lines[-3:]
+    for line, h in zip(lines, [0.1, 0.5, 0.9], strict=True):
+        assert fit.predict(sm.add_constant(line.get_xydata())) == pytest.approx([h, h])
+
+
+def test_weight_and_bias():
+    explorer = explorers.weight_and_bias()
+    expected = [0.75, np.e**2, stats.logistic.cdf(-1.5)]
+    assert shown(explorer, w=2, b=-1.5) == pytest.approx(expected, abs=1e-3)
+    assert explorer.read(w=0)["boundary, x = −b/w"] == "none"
+
+
+def test_the_tangent_has_the_slope_of_the_sigmoid():
+    explorer = explorers.tangent()
+    slope = stats.logistic.pdf(-2.2)
+    assert shown(explorer, z=-2.2)[2] == pytest.approx(slope, abs=5e-6)
+    run, rise = np.diff(in_data(explorer.panels[0], drawn(explorer, z=-2.2)[0][0]), axis=0)[0]
+    assert rise / run == pytest.approx(slope)
+
+
+def test_coin():
+    outcomes = np.repeat([1, 0], [70, 160])
+    at, peak = (stats.bernoulli.pmf(outcomes, p).prod() for p in (0.35, 7 / 23))
+    expected = pytest.approx([70, at, at / peak], rel=5e-3, abs=0)
+    assert shown(explorers.coin(), p=0.35, m=230) == expected
+    assert scenes.scientific(-700 * np.log(10) + np.log(2)) == "2.00 × 10⁻⁷⁰⁰"
+
+
+def test_likelihood_stems():
+    explorer, theta = explorers.likelihood_stems(), [0.4 * 66, -0.4]
+    expected = pytest.approx(np.exp([raw.loglike(theta), best.llf]), rel=5e-3)
+    assert shown(explorer, midpoint=66, steepness=0.4) == expected
+    words = [texts for _, texts in drawn(explorer, midpoint=66, steepness=0.4) if texts][0]
+    assert words == [f"smallest: {np.exp(raw.loglikeobs(theta).min()):.3f}, failure at 75 °F"]
+
+
+def test_likelihood_and_loss():
+    weight = best.params[1]
+    log = raw.loglike([-weight * 60, weight])
+    expected = pytest.approx([np.exp(log), log, -log / 23], rel=5e-3)
+    assert shown(explorers.likelihood_and_loss(), midpoint=60) == expected
+
+
+def test_the_slopes_of_the_two_losses():
+    z = sp.Symbol("z")
+    h = 1 / (1 + sp.exp(-z))
+    expected = [float(e.subs(z, -3)) for e in (h, sp.diff(-sp.log(h)), sp.diff((h - 1) ** 2))]
+    assert shown(explorers.loss_against_squared_error(), z=-3) == pytest.approx(expected, abs=5e-5)
+
+
+def test_the_arrow_points_downhill():
+    explorer, theta = explorers.gradient_arrow(), np.array([-2.5, 0.5])
+    values = {"theta0": theta[0], "theta1": theta[1]}
+    downhill = standardized.score(theta) / 23
+    expected = [-standardized.loglike(theta) / 23, *-downhill]
+    assert shown(explorer, **values) == pytest.approx(expected, abs=5e-4)
+    outline = drawn(explorer, **values)[-4][0]
+    assert in_data(explorer.panels[1], outline)[3] == pytest.approx(theta + 3 * downhill)
+
+
+@pytest.mark.parametrize("gradient", [None, model.gradient])
+def test_descent_shows_each_update(gradient):
+    explorer, theta = explorers.descent(gradient), np.array([1.0, -3.0])
+    for step in range(4):
+        slope = -standardized.score(theta) / 23
+        updates = list(explorer.read(step=step, alpha=2, start0=1, start1=-3).values())
+        for j in (0, 1):
+            expected = [theta[j], 2, slope[j], theta[j] - 2 * slope[j]]
+            assert numbers(updates[j]) == pytest.approx(expected, abs=5e-4)
+        theta = theta - 2 * slope
+
+
+def test_descent_ends_at_the_published_fit_unless_alpha_is_too_large():
+    explorer = explorers.descent()
+
+    def forecast_and_cost(alpha):
+        return [numbers(t[0])[0] for _, t in drawn(explorer, alpha=alpha, step=60) if t][:2]
+
+    assert forecast_and_cost(1) == [0.9996, round(-best.llf / 23, 4)]
+    assert forecast_and_cost(16)[1] > 0.5
+
+
+def test_moving_boundary():
+    logit = sm.Logit(male, sm.add_constant(stats.zscore(measures)))
+    cost, right, theta = map(numbers, explorers.moving_boundary().read(step=60).values())
+    assert cost[0] == pytest.approx(-logit.loglike(theta) / 333, abs=2e-4)
+    assert cost[0] < -logit.fit(disp=0).llf / 333 + 0.01
+    assert right == [((logit.predict(theta) > 0.5) == male).sum(), 333]
+
+
+def raises(theta, X, y):
+    return X @ y
+
+
+def changes_theta(theta, X, y):
+    theta -= 1
+    return theta
+
+
+def never_ends(theta, X, y):
+    while True:
+        pass
+
+
+def fails_later(theta, X, y):
+    return model.gradient(theta, X, y) / (theta[0] > -0.3)
+
+
+@pytest.mark.parametrize(
+    ("gradient", "message"),
+    [
+        (raises, "raised ValueError in `return X @ y`"),
+        (changes_theta, "changed the theta"),
+        (never_ends, "ran too long"),
+        (fails_later, "At step 2, your gradient returned NaN or infinity"),
+        (lambda theta, X, y: X, "returned shape (23, 2). It needs shape (2,)"),
+        (lambda theta, X, y: None, "returned nothing"),
+        (lambda theta, X, y: "<b>", "returned a str"),
+        (lambda theta, X, y: 1 - 50 * theta, "passed a million"),
+        (lambda theta: theta, "raised TypeError"),
+        (np.zeros(2), "without calling it"),
+        (lambda theta, X, y: ..., "still blank"),
+        (..., "still blank"),
+    ],
+)
+def test_a_faulty_gradient_becomes_a_message(gradient, message):
+    explorer = explorers.descent(gradient)
+    assert message in explorer.read()["note"]
+    assert not any("nan" in text for text in explorer.read(step=60, alpha=20).values())
+
+
+def test_a_wrong_gradient_is_followed_quietly(capsys):
+    def least_squares(theta, X, y):
+        print(theta)
+        return X.T @ (X @ theta - y) / len(y)
+
+    updates = list(explorers.descent(least_squares).read(step=60).values())
+    line = sm.OLS(y, standardized.exog).fit().params
+    assert [numbers(update)[-1] for update in updates[:2]] == pytest.approx(line, abs=5e-4)
+    assert capsys.readouterr().out == ""
+
+
+def test_a_path_that_leaves_the_map_says_so():
+    uphill = explorers.descent(lambda theta, X, y: -model.gradient(theta, X, y))
+    assert "leaves the map" in uphill.read()["note"]
