@@ -56,7 +56,9 @@ def freeze(notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             data = output.get("data", {})
-            if data.pop(WIDGET, None) and "image/png" not in data:
-                output.data = {"text/plain": "Run this cell to see its controls."}
+            if data.pop(WIDGET, None):
+                output.metadata.live = True
+                if not data.keys() & {"image/png", "text/latex"}:
+                    output.data = {"text/plain": "Run this cell to see its controls."}
             if "image/png" in data and "alt" in cell.metadata:
                 output.metadata.setdefault("image/png", {})["alt"] = cell.metadata.alt
