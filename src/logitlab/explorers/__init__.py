@@ -12,6 +12,13 @@ _MODULES = {
     "lesson04": ["likelihood_and_loss", "loss_against_squared_error"],
     "lesson05": ["gradient_arrow"],
     "lesson06": ["descent", "moving_boundary"],
+    "lesson07": ["learning_rate", "feature_scaling", "race"],
+    "lesson08": ["runaway", "penalty", "coefficient_paths", "validation_curve"],
+    "lesson09": ["two_gaussians", "noisy_threshold", "logit_and_probit"],
+    "lesson10": ["newton", "bootstrap_fan"],
+    "lesson11": ["threshold", "calibration", "honest_forecast"],
+    "lesson12": ["softmax_scores", "three_species"],
+    "lesson13": ["own_data", "forest"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 __all__ = list(_HOMES)
