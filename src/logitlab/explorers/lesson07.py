@@ -39,30 +39,31 @@ def learning_rate() -> Explorer:
     rates = sorted([0.2, 12.7, 12.8, *between(0.5, 16, 0.5)])
     explorer = Explorer(
         "Descent's path on a contour map, its cost at each step, and the steps that each rate "
-        "needs. Small rates crawl, rates near 8 arrive soonest, and past 12.76 it never settles.",
+        "needs. Small rates crawl, rates near 9 arrive soonest, and past 12.76 it never settles.",
         alpha=Slider("rate α", rates, 1),
     )
     X = scenes.design(TEMPERATURE)
     best = scenes.optimum(X, FAILED)
     safe = 2 / _curvature_bound(X)
     limit = 2 / np.linalg.eigvalsh(model.hessian(best, X, FAILED)).max()
-    paths = {rate: model.gradient_descent([0, 0], X, FAILED, rate, 800) for rate in rates}
+    start = (0.5, -2)  # zero lies along the valley's floor, from where the swings hardly show
+    paths = {rate: model.gradient_descent(start, X, FAILED, rate, 1200) for rate in rates}
     gaps = {r: scenes.costs(paths[r], X, FAILED) - model.cost(best, X, FAILED) for r in rates}
     needed = {r: int(np.argmax(gaps[r] < ARRIVED)) for r in rates if gaps[r][-1] < ARRIVED}
     steps = np.arange(101)
 
     contours = scenes.map_panel(
-        explorer, 280, title="The first 100 steps", xlim=(-3.5, 0.7), ylim=(-4.5, 0.5)
+        explorer, 310, title="The first 100 steps", xlim=(-3.7, 1.1), ylim=(-4.4, 0.52)
     )
     contours.line(lambda alpha: paths[alpha][steps].T, PURPLE, 1.5)
     contours.points(lambda alpha: paths[alpha][steps].T, PURPLE, size=6)
-    contours.axes.plot(0, 0, "o", mfc="none", mec=PURPLE, mew=2)
-    contours.label(0, 0, "start", (-11, 8), color=PURPLE, ha="right")
+    contours.axes.plot(*start, "o", mfc="none", mec=PURPLE, mew=2)
+    contours.label(*start, "start", (0, -19), color=PURPLE, ha="center")
 
     cost = explorer.panel(
-        280,
+        255,
         left=72,
-        title="The cost still to lose",
+        title="Cost still to lose",
         xlabel="step",
         ylabel="J − lowest J",
         xlim=(-3, 103),
@@ -74,17 +75,17 @@ def learning_rate() -> Explorer:
     cost.line(lambda alpha: (steps, np.maximum(gaps[alpha][steps], ARRIVED / 100)), PURPLE, 2.5)
 
     speed = explorer.panel(
-        280, left=72, title="Steps to reach 10⁻¹⁰", xlabel="rate α", ylabel="steps"
+        275, left=72, title="Steps to reach 10⁻¹⁰", xlabel="rate α", ylabel="steps"
     )
-    speed.axes.set(xlim=(-0.6, 17.6), yscale="log", ylim=(5, 2500))
+    speed.axes.set(xlim=(-0.6, 17.6), yscale="log", ylim=(5, 4000))
     plain_ticks(speed.axes.yaxis, [10, 100, 1000])
     speed.axes.set_xticks([0, 4, safe, limit], ["0", "4", f"{safe:.0f}", f"{limit:.2f}"])
     speed.axes.axvspan(-1, safe, color=GREEN, alpha=0.08, lw=0)
     speed.axes.axvspan(limit, 17.6, color=ORANGE, alpha=0.1, lw=0)
-    speed.label(safe, 1600, "α < 2/L", (-14, 0), color=GREEN, ha="right")
-    speed.label((limit + 17.6) / 2, 1600, "never", color=ORANGE, ha="center")
+    speed.label(safe, 2600, "α < 2/L", (-14, 0), color=GREEN, ha="right")
+    speed.label((limit + 17.6) / 2, 2600, "never", color=ORANGE, ha="center")
     speed.axes.plot(list(needed), list(needed.values()), color=GREY, lw=2)
-    speed.segments(lambda alpha: (alpha, 5, alpha, needed.get(alpha, 1000)), color=PURPLE, width=1)
+    speed.segments(lambda alpha: (alpha, 5, alpha, needed.get(alpha, 1600)), color=PURPLE, width=1)
     speed.points(lambda alpha: (alpha, needed.get(alpha, np.nan)), PURPLE)
     speed.drag(x="alpha")
 

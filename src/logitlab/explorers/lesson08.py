@@ -1,12 +1,12 @@
 """Weights that run away, and the penalty that holds them."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import logit
-from sklearn.linear_model import LogisticRegression
 
 from logitlab import data, model
 from logitlab.explorers import scenes
@@ -29,6 +29,7 @@ from logitlab.player import (
 
 TRAINING_ROWS = 60
 DEGREE = 6
+DEPTH, MASS = MEASURES.T
 
 
 def _measures_panel(explorer: Explorer, width: int, **settings: Any) -> Panel:
@@ -60,7 +61,7 @@ def runaway() -> Explorer:
         return model.cost(paths[lam][step], X, gentoo, lam)
 
     plane = _measures_panel(explorer, 335, title="Band: h = 0.1 to 0.9")
-    scenes.scatter(plane, *MEASURES.T, gentoo, 6)
+    scenes.scatter(plane, DEPTH, MASS, gentoo, 6)
     plane.label(12.8, 6300, "Gentoo", (-2, 5), color=ORANGE)
     plane.label(22, 2650, "others", color=BLUE, ha="right")
     plane.area(
@@ -70,7 +71,7 @@ def runaway() -> Explorer:
     )
     plane.line(lambda step, lam: line(step, lam, 0.5), width=2)
 
-    def history(height: Any, **settings: Any) -> Panel:
+    def history(height: Callable[[int, float], float], **settings: Any) -> Panel:
         panel = explorer.panel(xlabel="step", xscale="log", xlim=(0.7, 25_000), **settings)
         plain_ticks(panel.axes.xaxis, [1, 100, 10_000])
         heights = {lam: [height(step, lam) for step in steps] for lam in lams}
@@ -98,7 +99,12 @@ def runaway() -> Explorer:
     return explorer
 
 
-def polynomial(measures: Array, training: Array) -> Array:
+def split() -> list[NDArray[np.int64]]:
+    """The penguins' rows, dealt at random into a small training set and the rest."""
+    return np.split(np.random.default_rng(0).permutation(len(MALE)), [TRAINING_ROWS])
+
+
+def _polynomial(measures: Array, training: Array) -> Array:
     """The design matrix of every product up to DEGREE. Only `training` sets the scales."""
 
     def products(rows: Array) -> Array:
@@ -107,12 +113,6 @@ def polynomial(measures: Array, training: Array) -> Array:
         return np.column_stack([a**i * b**j for i, j in powers])
 
     return scenes.design(products(measures), like=products(training))
-
-
-def _fit(X: Array, y: Array, lam: float) -> Array:
-    """Under a weak penalty, plain Newton steps overshoot here. scikit-learn shortens them."""
-    fit = LogisticRegression(C=1 / lam, solver="newton-cholesky", tol=1e-10).fit(X[:, 1:], y)
-    return np.append(fit.intercept_, fit.coef_)
 
 
 def _one_outline(corners: Array, starts: Array) -> Array:
@@ -135,24 +135,24 @@ def penalty() -> Explorer:
         f"A curved boundary between male and female penguins, fitted to {TRAINING_ROWS} of them. "
         "With a weak penalty it bends round single birds, and the held-out loss is high. With a "
         "strong one, both losses are high. The held-out loss is lowest in between.",
-        lam=Slider("penalty λ", lams.tolist(), 0.001),
+        lam=Slider("penalty λ", lams.tolist(), 0.001, "{:,g}"),
     )
-    training, held_out = np.split(np.random.default_rng(0).permutation(len(MALE)), [TRAINING_ROWS])
-    X = polynomial(MEASURES, MEASURES[training])
-    thetas = {lam: _fit(X[training], MALE[training], lam) for lam in lams}
+    training, held_out = split()
+    X = _polynomial(MEASURES, MEASURES[training])
+    thetas = {lam: scenes.optimum(X[training], MALE[training], lam) for lam in lams}
 
     plane = _measures_panel(explorer, 470, height=350)
     plane.key({name: CLASSES[k] | {"ls": ""} for k, name in enumerate(["female", "male"])})
-    scenes.scatter(plane, *MEASURES[held_out].T, MALE[held_out], 5.5, alpha=0.55)
-    scenes.scatter(plane, *MEASURES[training].T, MALE[training], 10)
+    scenes.scatter(plane, DEPTH[held_out], MASS[held_out], MALE[held_out], 5.5, alpha=0.55)
+    scenes.scatter(plane, DEPTH[training], MASS[training], MALE[training], 10)
     sides = [np.linspace(*ends, 130) for ends in (plane.axes.get_xlim(), plane.axes.get_ylim())]
     grid = np.stack(np.meshgrid(*sides), axis=-1)
-    everywhere = polynomial(grid.reshape(-1, 2), MEASURES[training])
+    everywhere = _polynomial(grid.reshape(-1, 2), MEASURES[training])
 
     def scores(lam: float) -> Any:
         z = (everywhere @ thetas[lam]).reshape(grid.shape[:2])
         return contour_generator(
-            *sides, z, line_type="ChunkCombinedNan", fill_type="ChunkCombinedOffset"
+            sides[0], sides[1], z, line_type="ChunkCombinedNan", fill_type="ChunkCombinedOffset"
         )
 
     def region(lam: float, low: float, high: float) -> Array:
@@ -170,7 +170,7 @@ def penalty() -> Explorer:
     plain_ticks(losses.axes.xaxis, [0.001, 0.1, 10, 1000])
     losses.drag(x="lam")
 
-    def show(name: str, rows: Array, **look: Any) -> None:
+    def show(name: str, rows: NDArray[np.int64], **look: Any) -> None:
         loss = {lam: model.cost(thetas[lam], X[rows], MALE[rows]) for lam in lams}
         losses.axes.plot(lams, list(loss.values()), color=look["color"])
         losses.points(lambda lam: (lam, loss[lam]), **look)
@@ -198,7 +198,8 @@ def coefficient_paths() -> Explorer:
     weights = np.array([scenes.optimum(X, y, lam)[1:] for lam in lams])
     alike = {"mean_radius": ORANGE, "mean_perimeter": BLUE, "mean_area": GREEN}
 
-    def paths(shown: Array, width: int, **settings: Any) -> Panel:
+    def paths(least: float, width: int, **settings: Any) -> Panel:
+        shown = lams >= least
         panel = _lambda_panel(still, width, lams[shown], ylabel="weight, standardized", **settings)
         panel.axes.axhline(0, color=GREY, lw=1)
         panel.axes.plot(lams[shown], weights[shown], color=PALE, lw=1.2)
@@ -207,10 +208,10 @@ def coefficient_paths() -> Explorer:
             panel.axes.plot(lams[shown], path, color=color, ls=dashes, label=name.replace("_", " "))
         return panel
 
-    whole = paths(lams > 0, 500, title="All 30 weights")
+    whole = paths(0, 500, title="All 30 weights")
     plain_ticks(whole.axes.xaxis, [0.001, 0.1, 10, 1000])
     whole.axes.legend(loc="lower right")
-    strong = paths(lams >= 1, 340, title="Close up: strong penalties")
+    strong = paths(1, 340, title="Close up: strong penalties")
     plain_ticks(strong.axes.xaxis, [1, 10, 100, 1000])
     return still
 

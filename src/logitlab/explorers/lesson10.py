@@ -79,7 +79,7 @@ def newton() -> Explorer:
     return explorer
 
 
-def _has_optimum(temperature: Array, failed: Array) -> bool:
+def overlap(temperature: Array, failed: Array) -> bool:
     """With one feature, the best fit is finite exactly when the two classes overlap."""
     ones, zeros = temperature[failed == 1], temperature[failed == 0]
     return bool((ones[:, None] < zeros).any() and (ones[:, None] > zeros).any())
@@ -96,7 +96,7 @@ def bootstrap_fan() -> Explorer:
     )
     X, along = scenes.design(TEMPERATURE), scenes.design(DEGREES, like=TEMPERATURE)
     draws = np.random.default_rng(0).integers(len(X), size=(DRAWS, len(X)))
-    usable = [rows for rows in draws if _has_optimum(TEMPERATURE[rows], FAILED[rows])]
+    usable = [rows for rows in draws if overlap(TEMPERATURE[rows], FAILED[rows])]
     curves = sigmoid([along @ scenes.optimum(X[rows], FAILED[rows]) for rows in usable])
     fitted = sigmoid(along @ scenes.optimum(X, FAILED))
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from logitlab.explorers import judging, scenes
 from logitlab.model import Array
@@ -38,7 +38,7 @@ def threshold(
     )
 
     @cache
-    def confusion(cut: float) -> Array:
+    def confusion(cut: float) -> NDArray[np.intp]:
         """A row for each label, and columns for silence and alarm."""
         return np.bincount((2 * y + (h >= cut)).astype(int), minlength=4).reshape(2, 2)
 
