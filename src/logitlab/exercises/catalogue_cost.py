@@ -1,6 +1,5 @@
-"""The sigmoid, the cost and softmax, with the mistakes that people make in them."""
+"""The cost, plain, stable and regularized, with the mistakes that people make in it."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -10,46 +9,13 @@ from scipy.special import expit
 
 from logitlab import model
 from logitlab.tutor import recipes
-from logitlab.tutor.kinds import Code, Mistake, slips
-from logitlab.tutor.probes import data_set
+from logitlab.tutor.kinds import Code, Mistake, Slip, slips
+from logitlab.tutor.probes import EXTREME_SCORES, data_set
 from logitlab.tutor.running import Array
 
 # fmt: off
-SIGMOID = [
-    *slips(
-        recipes.sigmoid,
-        ("unbracketed denominator", {"fraction": lambda power: 1 / 1 + power},
-         "Your function gives 2 at z = 0, and no probability passes 1. Python divides before it "
-         "adds, so `1 / 1 + a` is 1 + a. Look at how much of the line is in the denominator."),
-        ("exponent's sign", {"sign": 1},
-         "Your curve is the mirror image of g: it falls as z grows, so a high score would mean a "
-         "low probability. Look at the sign in the exponent, and at what is in the numerator."),
-        ("one number only", {"exp": math.exp},
-         "Your function fails on an array, because something in it takes one number only, as "
-         "`math.exp` does. NumPy's own functions work on every entry."),
-        ("minus in the denominator", {"fraction": lambda power: 1 / (1 - power)},
-         "Your function divides by zero at z = 0, and is negative on one side. Look at the sign "
-         "between the terms of the denominator."),
-        ("no division", {"fraction": lambda power: 1 / power},
-         "Your function gives the odds, which grow without limit, and not a probability. The "
-         "denominator has lost a term."),
-    ),
-    Mistake(
-        lambda z: np.exp(z) / np.exp(1 + z),
-        "Your function returns 1/e = 0.368 for every z. That is eᶻ divided by e¹⁺ᶻ, in which z "
-        "cancels. Look at what is inside the brackets of `exp`.",
-        "1 inside the exponential",
-    ),
-    Mistake(
-        lambda z: expit(z) * expit(-z),
-        "Your function is a bump with its top at z = 0: it is the slope of the sigmoid, not the "
-        "sigmoid itself.",
-        "the slope",
-    ),
-]
-
 # These go wrong in the same way in the cost and in its gradient.
-PREDICTIONS = [
+PREDICTIONS: list[Slip] = [
     ("no sigmoid", {"g": recipes.same},
      "Your function uses the score z = Xθ as if it were the prediction h. A score can be any "
      "number, and a probability lies between 0 and 1: one step is missing between the two."),
@@ -67,6 +33,9 @@ PREDICTIONS = [
      "the examples needs the number of examples."),
 ]
 
+_TOTALS: list[dict[str, Any]] = [
+    {}, {"total": recipes.same}, {"total": np.mean, "per": lambda X: 1}
+]
 COST = slips(
     recipes.cost,
     *PREDICTIONS,
@@ -107,12 +76,12 @@ COST = slips(
      "Your function returns a vector, with a loss for each example. The cost is one number for "
      "all of them."),
     *(
-        ("broadcast", {"g": g, "labels": labels} | more,
+        ("broadcast", {"g": g, "labels": labels, **more},
          "Every label is paired with every prediction: a column and a row, shapes (m, 1) and "
          "(m,), broadcast to an m by m table. Look for a `reshape` or a transpose, and print the "
          "shapes of h and y.")
-        for g, labels in [(lambda z: expit(z)[:, None], recipes.same), (expit, lambda y: y[:, None])]
-        for more in [{}, {"total": recipes.same}, {"total": np.mean, "per": lambda X: 1}]
+        for g, labels in [(lambda z: np.c_[expit(z)], recipes.same), (expit, lambda y: np.c_[y])]
+        for more in _TOTALS
     ),
 )
 
@@ -123,7 +92,7 @@ def _in_place_of_loss(label: str, loss: Callable[..., Array], message: str) -> l
     def wrong(total: recipes.Part, theta: Array, X: Array, y: Array, lam: float = 0) -> Any:
         return total(loss(expit(X @ theta), y))
 
-    totals = [recipes.same, np.mean, np.sum, lambda losses: np.mean(losses) / 2]
+    totals: list[recipes.Part] = [recipes.same, np.mean, np.sum, lambda v: np.mean(v) / 2]
     return [Mistake(partial(wrong, total), message, label) for total in totals]
 
 
@@ -138,7 +107,7 @@ OTHER_LOSSES = [
         "comes from the logarithm of the probability that the model gave to each label."),
 ]
 
-PENALTY = [
+PENALTY: list[Slip] = [
     ("penalty subtracted", {"joined": np.subtract},
      "The penalty has the wrong sign, so it rewards large weights. Has it slipped inside a "
      "bracket that has a minus in front?"),
@@ -168,7 +137,7 @@ PENALIZED_COST = slips(
      "Your penalty is multiplied by m where it should be divided, so it is m² times too strong. "
      "Python reads `a / 2 * m` from left to right, as (a/2)·m."),
     ("last weight left out", {"penalized": lambda theta: theta[:-1]},
-     "Your penalty leaves out the last entry of θ and keeps the first. The intercept is the first."),
+     "Your penalty leaves out the last entry of θ and keeps the first, which is the intercept."),
     ("no half", {"strength": lambda lam, m: lam / m},
      "Your penalty is twice what it should be. The course's has a factor that cancels when the "
      "square is differentiated."),
@@ -231,26 +200,6 @@ UNSTABLE_COST = [
     ]),
 ]
 
-SOFTMAX = slips(
-    recipes.softmax,
-    ("whole matrix", {"total": np.sum},
-     "Your function divides by the sum of the whole matrix, so the examples share one unit of "
-     "probability and the rows do not sum to 1. Look at the axis of the sum."),
-    ("down the columns", {"total": lambda powers: powers.sum(axis=0)},
-     "Your columns sum to 1, and it is the rows that should: a row is one example, and its "
-     "classes share the probability. Look at the axis of the sum."),
-    ("row sums as a row", {"total": lambda powers: powers.sum(axis=1)},
-     "Your row sums have shape (m,), which NumPy lines up with the columns, so each entry is "
-     "divided by another row's sum or the shapes clash. The sums must stand as a column."),
-    ("no exponential", {"exp": recipes.same},
-     "Your function divides the scores themselves by their sum. Scores can be negative or zero, "
-     "so they must be made positive first."),
-    ("sigmoid of each score", {"exp": expit},
-     "Your function passes each score through the sigmoid before it divides. That flattens large "
-     "scores, and softmax should depend only on the differences between them."),
-    ("not divided", {"total": lambda powers: 1},
-     "Your function makes the scores positive and stops there, so its rows do not sum to 1."),
-)
 # fmt: on
 
 
@@ -259,49 +208,9 @@ def _at_scores(*scores: float) -> list[tuple[Array, ...]]:
     return [(data["theta"], data["X"], data["y"]) for data in sets]
 
 
-def _lone(*scores: float) -> list[tuple[Array]]:
-    return [(np.array([z], float),) for z in scores]
-
-
-_FAR = (40, -40, 100, -100, 800, -800, 20_000, -20_000, 10**6, -(10**6))
 _MIXED = data_set([1, 300], [[3], [-3], [0], [4], [-4]], [1, 1, 0, 0, 0])
 
 EXERCISES = [
-    Code(
-        "sigmoid",
-        model.sigmoid,
-        SIGMOID,
-        further=_lone(18, -18, 25, -25),
-        hints=[
-            "`np.exp` raises e to a power, for one number or for every entry of an array.",
-            "Python divides before it adds, so the whole denominator needs brackets.",
-            "The denominator is `1 + np.exp(-z)`.",
-        ],
-        why="Whatever the score, the denominator is more than 1, so g lies between 0 and 1.",
-    ),
-    Code(
-        "stable_sigmoid",
-        model.sigmoid,
-        [
-            *SIGMOID,
-            Mistake(
-                lambda z: np.exp(z) / (1 + np.exp(z)),
-                "For large positive z your exponential overflows to inf, and inf/inf is NaN. "
-                "That form of g is safe on one side of zero only.",
-                "overflow to NaN",
-            ),
-        ],
-        further=[*_lone(18, -18, 25, -25, *_FAR), (np.array([-800.0, 0, 2, 800]),)],
-        may_overflow=False,
-        hints=[
-            "1/(1 + e⁻ᶻ) is safe when z ≥ 0, and eᶻ/(eᶻ + 1) is safe when z < 0.",
-            "`np.where` computes both of its branches for every entry, so each must be safe "
-            "everywhere. On its own side, each form needs only e to the power −|z|.",
-            "Compute `small = np.exp(-np.abs(z))` once, write both forms with it, and choose "
-            "between them by the sign of z.",
-        ],
-        why="The exponential of a negative number can at worst round to 0, which does no harm.",
-    ),
     Code(
         "cost",
         lambda theta, X, y: model.cost(theta, X, y),
@@ -323,11 +232,14 @@ EXERCISES = [
         lambda theta, X, y: model.cost(theta, X, y),
         [*UNSTABLE_COST, *COST, *OTHER_LOSSES],
         tolerance=1e-8,
-        further=[*_at_scores(25, -25, *_FAR), (_MIXED["theta"], _MIXED["X"], _MIXED["y"])],
+        further=[
+            *_at_scores(*EXTREME_SCORES),
+            (_MIXED["theta"], _MIXED["X"], _MIXED["y"]),
+        ],
         hints=[
             "Do not compute h at all. An example's loss is log(1 + eᶻ) − yz.",
             "`np.logaddexp(a, b)` is log(eᵃ + eᵇ), found without forming either power.",
-            "1 is e⁰, so the first term is `np.logaddexp(0, z)`. Finish the loss and take its mean.",
+            "1 is e⁰, so the first term is `np.logaddexp(0, z)`. Finish the loss, and average.",
         ],
         why="Working from z, nothing rounds to 0 or 1 before the logarithm, so a confident mistake "
         "costs what it should: about |z|.",
@@ -344,25 +256,5 @@ EXERCISES = [
         ],
         why="Large weights now have a price, which the fit must earn back. The intercept is free, "
         "since it only sets the base rate.",
-    ),
-    Code(
-        "softmax",
-        model.softmax,
-        [
-            *SOFTMAX,
-            Mistake(
-                expit,
-                "Your function takes the sigmoid of each score by itself. The classes must share "
-                "one unit of probability, so each entry depends on the whole of its row.",
-                "separate sigmoids",
-            ),
-        ],
-        hints=[
-            "Take the exponential of every score, then divide each row by its own sum.",
-            "A row is an example, so the sum runs along `axis=1`.",
-            "`keepdims=True` leaves the sums as a column, of shape (m, 1), which NumPy spreads "
-            "across each row.",
-        ],
-        why="The exponential makes every score positive, and the division makes each row sum to 1.",
     ),
 ]

@@ -12,12 +12,12 @@ from logitlab.exercises.catalogue_cost import (
     PREDICTIONS,
 )
 from logitlab.tutor import recipes
-from logitlab.tutor.kinds import Code, slips
+from logitlab.tutor.kinds import Code, Slip, slips
 from logitlab.tutor.probes import data_set, probes_for
 from logitlab.tutor.running import Array
 
 # fmt: off
-RESIDUALS = [
+RESIDUALS: list[Slip] = [
     *PREDICTIONS,
     ("unbracketed denominator", {"g": lambda z: 1 + np.exp(-z)},
      "Your h is 1 + e⁻ᶻ, which is never a probability. Look at the brackets in the sigmoid that "
@@ -25,10 +25,12 @@ RESIDUALS = [
     ("squared-error gradient", {"weight": lambda h: h * (1 - h)},
      "Each residual carries an extra factor h(1 − h), as in the gradient of the squared error. "
      "With cross-entropy that factor cancels: look again at the chain rule."),
-    ("rounded predictions", {"g": lambda z: z >= 0},
-     ROUNDED := "Your function rounds each prediction to 0 or 1, so an example on the right side "
-     "of the boundary stops counting, however unsure the model is. Keep the probability."),
-    ("rounded predictions", {"g": lambda z: z > 0}, ROUNDED),
+    *(  # `weight` is set so that this is never paired with the last: together they give 0
+        ("rounded predictions", {"g": rounded, "weight": lambda h: 1},
+         "Your function rounds each prediction to 0 or 1, so an example on the right side of the "
+         "boundary stops counting, however unsure the model is. Keep the probability.")
+        for rounded in [lambda z: z >= 0, lambda z: z > 0]
+    ),
     ("exponent's sign", {"g": lambda z: expit(-z)},
      "Your predictions are 1 − h, as they are when the sigmoid's exponent has the wrong sign. "
      "At θ = 0 that makes no difference, so try it somewhere else."),
@@ -106,7 +108,7 @@ DESCENT = slips(
         for sign in (1, -1)
     ),
     ("no learning rate", {"rate": lambda alpha: 1},
-     "Your steps are the whole gradient, whatever `alpha` is. The learning rate should scale them."),
+     "Your steps are the whole gradient, whatever `alpha` is. It should scale each of them."),
     ("start ignored", {"start": np.zeros_like},
      "Your function always starts from zeros. It should start from the `theta` that it is given."),
     *RESIDUALS,
@@ -182,7 +184,7 @@ EXERCISES = [
         hints=[
             "Compute the ordinary gradient first, then add the slope of the penalty to it.",
             "The derivative of (λ/2m)θⱼ² is (λ/m)θⱼ, for every j but 0.",
-            "Add `lam / m * theta[1:]` to entries `[1:]` of the gradient, and leave `theta` as it is.",
+            "Add `lam / m * theta[1:]` to entries `[1:]` of the gradient; leave `theta` alone.",
         ],
         why="The penalty pulls each weight towards zero in proportion to its size, once, however "
         "many examples there are. It leaves the intercept alone.",

@@ -3,11 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
+from logitlab import guard
 from logitlab.tutor.code import judge_code
 from logitlab.tutor.feedback import Feedback
 from logitlab.tutor.kinds import Choice, Code, Exercise, Formula, Number, Steps
 from logitlab.tutor.quiz import judge_choice, judge_number
 from logitlab.tutor.running import is_blank
+
+__all__ = ["guard", "judge"]
 
 
 def judge(exercise: Exercise, answer: Any) -> Feedback:
@@ -28,7 +31,7 @@ def _verdict(exercise: Exercise, answer: Any) -> Feedback:
         return judge_choice(exercise, answer)
     if isinstance(exercise, Number):
         return judge_number(exercise, answer)
-    from logitlab.tutor import maths  # here, because derivations import this package's guard
+    from logitlab.tutor import maths  # here, so that a check of code does not load the prover
 
     if isinstance(exercise, Formula):
         return maths.judge_formula(exercise, answer)

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from logitlab.tutor import errors, guard, locating, naming
+from logitlab import guard
+from logitlab.tutor import errors, locating, naming
 from logitlab.tutor.feedback import Feedback
 from logitlab.tutor.kinds import Code
 from logitlab.tutor.probes import parameters, probes
@@ -25,7 +26,7 @@ def judge_code(exercise: Code, function: Any) -> Feedback:
     if refusal := _uncallable(function, names):
         return _wrong(refusal)
     room = Room()
-    with room.closed():
+    with room.occupied():
         tried = probes(exercise)
         tried.append(tried[len(tried) // 2])  # once more, to see whether it remembers
         given_args = [dict(zip(names, probe.args, strict=False)) for probe in tried]
@@ -81,7 +82,10 @@ def _verdict(exercise: Code, function: Any, every: list[Trial], room: Room) -> F
     # Lone numbers and the like make poor examples, and would hide a rule about shapes.
     usual = [trial for trial in trials if not trial.excuse]
     trials = trials if all(trial.right for trial in usual) else usual
-    finding = naming.name(exercise, trials)
+    # What is wrong at ordinary values is named from those: at the extremes, much else is wrong too.
+    extremes = every[len(every) - len(exercise.further) :]
+    ordinary = [trial for trial in trials if trial not in extremes]
+    finding = naming.name(exercise, trials if all(t.right for t in ordinary) else ordinary)
     remarks = ["" if finding else errors.borrowed(function), altered.cause if altered else ""]
     finding = finding or _locate(exercise, trials)
     words = "\n".join(filter(None, [finding.words, *remarks]))

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from logitlab.tutor.guard import TooBig, TooSlow
+from logitlab.guard import TooBig, TooSlow
 from logitlab.tutor.running import Outcome, Waits, close, numbers
 from logitlab.tutor.trials import Finding, Trial, unmistakable
 

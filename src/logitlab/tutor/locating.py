@@ -41,7 +41,8 @@ def roughly(trials: Trials, subject: str = "Your function") -> Finding:
     if where is None:
         alone = _alone(trials)
         found = _rule(alone, "With one example, your result")
-        if not found and len(alone) < len(trials) and region(alone):
+        often = sum(not trial.right for trial in alone) > len(alone) / 4
+        if not found and often and len(alone) < len(trials) and region(alone):
             found = roughly(alone, "With one example, your function")
         return (
             found
@@ -105,11 +106,11 @@ def _views(trials: Trials) -> Iterator[tuple[str, list[Pair]]]:
     yield "your result", [(trial, trial.got, trial.expected) for trial in trials]
     if "lam" in trials[0].args:
         reference = trials[0].exercise.reference
-        plain = [run(reference, list((t.args | {"lam": 0}).values())).value for t in trials]
+        plain: list[Any] = [run(reference, [*(t.args | {"lam": 0}).values()]).value for t in trials]
         if all(value is not None for value in plain):
             pairs = zip(trials, plain, strict=True)
             yield "your penalty term", [(t, t.got - v, t.expected - v) for t, v in pairs]
-    if all(np.shape(t.args.get("theta")) == t.expected.shape != () for t in trials):
+    if all(np.shape(t.args.get("theta", 0)) == t.expected.shape != () for t in trials):
         starts = [(t, t.values["theta"]) for t in trials]
         yield "your change to θ", [(t, t.got - v, t.expected - v) for t, v in starts]
 
@@ -118,7 +119,7 @@ def _wrong_part(trials: Trials) -> tuple[str, Callable[[Trial], Any]] | None:
     """The entries outside which the result is always right, as words and as an index."""
     if not all(t.in_shape and t.expected.ndim == trials[0].expected.ndim > 0 for t in trials):
         return None
-    like_theta = all(np.shape(t.args.get("theta")) == t.expected.shape for t in trials)
+    like_theta = all(np.shape(t.args.get("theta", 0)) == t.expected.shape for t in trials)
     first = "entry 0, the intercept's," if like_theta else "entry 0"
     parts: list[tuple[str, Callable[[Trial], Any]]] = [
         (f"Only {first} is wrong.", lambda t: np.s_[:1]),
@@ -131,8 +132,8 @@ def _wrong_part(trials: Trials) -> tuple[str, Callable[[Trial], Any]] | None:
     ]
     if trials[0].expected.ndim == 2:
         parts = [
-            ("Only the diagonal is wrong.", lambda t: np.eye(*t.expected.shape, dtype=bool)),
-            ("Only the diagonal is right.", lambda t: ~np.eye(*t.expected.shape, dtype=bool)),
+            ("Only the diagonal is wrong.", lambda t: np.eye(*t.expected.shape) == 1),
+            ("Only the diagonal is right.", lambda t: np.eye(*t.expected.shape) == 0),
             *((_of_rows(words), pick) for words, pick in parts),
         ]
     for words, pick in parts:

@@ -15,6 +15,9 @@ from logitlab.tutor.trials import Finding, Trial, clearest
 
 Suspect = tuple[Callable[..., Any], Sequence[Mistake]]
 
+# With any factor at all, unrelated formulas would match.
+_LIKELY_FACTORS = ("opposite sign", "× m", "× −1 × m", "÷ m", "× m ÷ (n + 1)", "× 2", "÷ 2")
+
 
 def name(exercise: Code, trials: Sequence[Trial]) -> Finding | None:
     """The known mistake, or pair of them, that accounts for what the function did."""
@@ -28,6 +31,8 @@ def name(exercise: Code, trials: Sequence[Trial]) -> Finding | None:
         verdicts = {trial: _accounts(function, trial) for trial in trials}
         explained = [trial for trial in failures if verdicts[trial]]
         unexplained = list(verdicts.values()).count(False)
+        if len(explained) < 3 and any(t.outcome.finite and not verdicts[t] for t in failures):
+            continue  # a suspect that gives NaN is no match for wrong numbers
         if not unexplained and (explained or any(trial.right for trial in trials)):
             return _finding(mistakes, clearest(failures))
         # Two ways to write one mistake may part at the extremes. Nine matches in ten still tell.
@@ -38,15 +43,16 @@ def name(exercise: Code, trials: Sequence[Trial]) -> Finding | None:
 
 def name_with_factor(exercise: Code, trials: Sequence[Trial]) -> Finding | None:
     """A known mistake together with a wrong sign or divisor."""
+    if np.median([trial.gap for trial in trials if not trial.right]) < 1e-3:
+        return None  # nearly right, which a mistake and a factor that undoes it would be too
     for mistake in [*exercise.mistakes, *_habits(exercise, list(trials[0].args))]:
         theirs = ((t, t.got, run(mistake.answer, list(t.args.values())).value) for t in trials)
-        if found := factor(theirs):
-            if "example" in mistake.name and found.label in ("÷ m", "× (m − 1) ÷ m"):
-                return Finding(mistake.message, mistake.name)  # some examples, divided by all m
-            scaled = found.words.replace("is the right value", "is off by a factor:")
-            scaled = scaled.replace("the right size and ", "")
-            words = f"{mistake.message}\nOn top of that, your result {scaled}"
-            return Finding(words, f"{mistake.name} + {found.label}")
+        found = factor(theirs)
+        if found and "example" in mistake.name and found.label in ("÷ m", "× (m − 1) ÷ m"):
+            return Finding(mistake.message, mistake.name)  # some examples, divided by all m
+        if found and found.label in _LIKELY_FACTORS:
+            scaled = Mistake(None, f"Your result {found.words}", found.label)
+            return _finding([mistake, scaled], clearest(trials))
     return None
 
 
@@ -66,7 +72,7 @@ def pairs(exercise: Code) -> Iterator[Suspect]:
 
 
 def _accounts(function: Callable[..., Any], trial: Trial) -> bool | None:
-    """Whether the function does just what the learner's did; None if both merely break down."""
+    """Whether the function does just what the learner's did; None if it gives no finite value."""
     theirs, ours = trial.outcome, run(function, list(trial.args.values()))
     if ours.error is not None:
         return type(theirs.error) is type(ours.error) and str(theirs.error) == str(ours.error)
@@ -80,7 +86,7 @@ def _accounts(function: Callable[..., Any], trial: Trial) -> bool | None:
     if theirs.value.shape != ours.value.shape and not theirs.value.size == ours.value.size == 1:
         return False
     if not ours.finite:
-        return None if not theirs.finite else False
+        return False if trial.right else None
     # The suspect must account for nearly all of the error, however small that error is.
     error = abs(ours.value - trial.expected) if ours.value.shape == trial.expected.shape else 0
     near = abs(theirs.value - ours.value) <= 1e-6 * error

@@ -24,6 +24,9 @@ class Probe(NamedTuple):
     excuse: Literal["", "an error", "anything"] = ""
 
 
+# For the exercises that ask for stability: past where h rounds to 1, and where exp overflows.
+EXTREME_SCORES = (40, -40, 100, -100, 800, -800, 20_000, -20_000, 10**6, -(10**6))
+
 _ON_PAPER = [  # theta, the features (without the column of ones), y
     *(
         (theta, [[2]], [label])
@@ -45,10 +48,11 @@ _ON_PAPER = [  # theta, the features (without the column of ones), y
     *(([1, w], [[2]], [label]) for w in (2.5, -3.5, 5.5, -6.5) for label in (1, 0)),
 ]
 _DRAWN = [(5, 1), (3, 2), (4, 3), (7, 2), (3, 4), (9, 1), (13, 3), (30, 11), (300, 2)]  # m, n
-_SETTINGS = {  # the first value is the usual one
-    "lam": [3.0, 0, 1.0, 0, 0.5, 0, 25.0, 0, 0.01],
-    "alpha": [0.5, 1.0, 0.1, 2.5, 0.01],
-    "steps": [1, 2, 0, 3, 2, 7, 12],
+# The first value is the usual one. An odd number follow it, so that each meets both labels.
+_SETTINGS: dict[str, list[float]] = {
+    "lam": [3.0, 0, 1.0, 0, 0, 0.5, 0, 25.0, 0, 0.01],
+    "alpha": [0.5, 1.0, 0.1, 2.5, 0.01, 0.25],
+    "steps": [1, 2, 0, 3, 2, 7, 2, 12],
     "threshold": [0.45, 0.25, 0.9, 0.05],
 }
 
@@ -79,7 +83,7 @@ def probes_for(names: Sequence[str]) -> list[Probe]:
     unknown = set(names) - set(_SETTINGS) - set(next(source()))
     if unknown:
         raise ValueError(f"No probes follow from {sorted(unknown)}: give the exercise `cases`.")
-    found = {}
+    found: dict[Any, Probe] = {}
     for turn, data in enumerate(source()):
         for values in _with_settings(data, names, turn):
             args = tuple(values[name] for name in names)
@@ -114,6 +118,7 @@ def _data_sets() -> Iterator[Values]:
         yield data_set(theta, features, y)
         if m == 7:
             yield data_set(0 * theta, features, y)
+            yield data_set([0, *theta[1:]], features, y)
             yield data_set(theta, features, 0 * y)
             yield data_set(theta, features, 0 * y + 1)
     # Raw units, where a second step would leave the range of an ordinary sigmoid; a repeated row.
@@ -131,8 +136,8 @@ def _vectors() -> Iterator[Values]:
 
     scores = [0.0, 1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 4.0, -4.0, 7.0, -7.0, 12.0, -12.0]
     chances = [0.5, 0.8, 0.2, 0.9, 0.1, 0.6, 0.4, 0.99, 0.01, 0.999, 0.001, 0.99999, 0.00001]
-    for z, h, p in zip(scores, chances, chances[1:] + chances[:1], strict=True):
-        yield from (row([z], [h], [p], [label]) for label in (1, 0))
+    for z, one, other in zip(scores, chances, chances[1:] + chances[:1], strict=True):
+        yield from (row([z], [one], [other], [label]) for label in (1, 0))
     yield row([-1.0, 2.0], [0.2, 0.9], [0.5, 0.75], [1, 0])
     yield row([2.0, 0.0, -1.0], [0.8, 0.4, 0.1], [0.9, 0.25, 0.5], [1, 1, 0])
     yield row([1.0, 3.0, 2.0], [0.7, 0.9, 0.6], [0.1, 0.3, 0.2], [0, 0, 0])
@@ -158,7 +163,7 @@ def _scores() -> Iterator[Values]:
 
 
 def _fair(exercise: Code, probe: Probe) -> bool:
-    """Whether the answer is well defined here: moderate, no tie, and not at the mercy of rounding."""
+    """Whether the answer here is of moderate size, no tie, and not at the mercy of rounding."""
     expected = run(exercise.reference, probe.args)
     if expected.value is None or not (abs(expected.value) < 1e6).all():
         return False

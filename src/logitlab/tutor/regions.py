@@ -1,7 +1,8 @@
 """Where a function is right: for one label, one sign of z, λ = 0, or short of the tails."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -51,7 +52,7 @@ def region(trials: Sequence[Trial]) -> Region | None:
 def _regions(trials: Sequence[Trial]) -> Iterator[Region]:
     """The candidates, the most telling first."""
 
-    def every(name: str, rule: str, test: Callable[[Array], object], advice: str = "") -> Region:
+    def every(name: str, rule: str, test: Callable[[Array], Any], advice: str = "") -> Region:
         def holds(trial: Trial) -> bool:
             return name in trial.values and bool(np.all(test(trial.values[name])))
 
@@ -62,7 +63,8 @@ def _regions(trials: Sequence[Trial]) -> Iterator[Region]:
     for name in names:
         if name != "steps":
             yield every(name, "= 0", lambda a: a == 0)
-        yield every(name, "= 1", lambda a: a == 1)
+        if name == "y" or trials[0].values[name].ndim == 0:
+            yield every(name, "= 1", lambda a: a == 1)
     if "steps" in names:
         yield every("steps", "≤ 1", lambda a: a <= 1, _ADVICE["steps = 1"])
         yield every("steps", "≥ 1", lambda a: a >= 1, "With no steps, nothing should change.")
@@ -87,8 +89,8 @@ def _regions(trials: Sequence[Trial]) -> Iterator[Region]:
     yield from _limits(trials)
 
 
-def _real(name: str, argument: object) -> bool:
-    return name != "y" and np.ndim(argument) > 0  # type: ignore[arg-type]
+def _real(name: str, argument: Any) -> bool:
+    return name != "y" and np.ndim(argument) > 0
 
 
 def _shapes(trials: Sequence[Trial]) -> Iterator[Region]:
@@ -120,38 +122,45 @@ def _shapes(trials: Sequence[Trial]) -> Iterator[Region]:
 
 def _limits(trials: Sequence[Trial]) -> Iterator[Region]:
     """Right up to some size of an argument, and wrong beyond it."""
-    measures: list[tuple[str, str, Callable[[Trial], float]]] = []
+    for words, advice, measure in _measures(trials):
+        edge = min(measure(trial) for trial in trials if not trial.right)
+        limit = max((measure(trial) for trial in trials if measure(trial) < edge), default=0)
+        holds = partial(_below, measure, edge)
+        if limit > 0 and advice == _TAILS and (edge > 3 or "½" in words):
+            yield Region(words.format(limit), advice, holds, "the tails")
+        # Some size or other parts any few tests from the rest, so the others need a clean cut.
+        elif limit > 0 and advice != _TAILS and all(t.right == holds(t) for t in trials):
+            yield Region(words.format(limit), advice, holds, words.split("{")[0] + "a limit")
+
+
+def _measures(trials: Sequence[Trial]) -> Iterator[tuple[str, str, Callable[[Trial], float]]]:
     for name in sorted(trials[0].values, key=lambda name: name != "z"):
         if not all(name in trial.values and trial.values[name].size for trial in trials):
             continue
-
-        def reach(way: Callable[[Array], Array], name: str = name) -> Callable[[Trial], float]:
-            return lambda trial: float(way(trial.values[name]).max())
-
         if name in ("z", "Z"):
-            measures += [
-                (f"|{name}| ≤ {{:.3g}}", _TAILS, reach(np.abs)),
-                (f"{name} ≤ {{:.3g}}", _TAILS, reach(np.positive)),
-                (f"{name} ≥ −{{:.3g}}", _TAILS, reach(np.negative)),
-            ]
+            yield f"|{name}| ≤ {{:g}}", _TAILS, partial(_largest, name, np.abs)
+            yield f"{name} ≤ {{:g}}", _TAILS, partial(_largest, name, np.positive)
+            yield f"{name} ≥ −{{:g}}", _TAILS, partial(_largest, name, np.negative)
         elif name in ("h", "p"):
-            words = f"{name} is within {{:.5g}} of ½"
-            measures.append((words, _TAILS, reach(lambda a: abs(a - 0.5))))
+            distance = partial(_largest, name, lambda a: abs(a - 0.5))
+            yield f"{name} is within {{:g}} of ½", _TAILS, distance
         elif name == "steps":
             advice = "Does the loop always take all of its steps, however many they are?"
-            measures.append(("steps ≤ {:.0f}", advice, reach(np.abs)))
+            yield "steps ≤ {:g}", advice, partial(_largest, name, np.abs)
         elif name != "y":
-            measures.append((f"|{name}| ≤ {{:.3g}}", "", reach(np.abs)))
+            yield f"|{name}| ≤ {{:g}}", "", partial(_largest, name, np.abs)
     for size in ("rows", "columns"):
         advice = f"Are all the {size} used, however many there are?"
-        count = lambda trial, size=size: trial.sizes.get(size, 0)  # noqa: E731
-        measures.append((f"there are at most {{:.0f}} {size}", advice, count))
-    for words, advice, measure in measures:
-        edge = min(measure(trial) for trial in trials if not trial.right)
-        limit = max((measure(trial) for trial in trials if measure(trial) < edge), default=0)
-        # Some size or other parts any few tests from the rest, so ask for a clean cut.
-        clean = all(trial.right == (measure(trial) < edge) for trial in trials)
-        if limit > 0 and (edge > 3 or "½" in words if advice == _TAILS else clean):
-            holds = lambda trial, measure=measure, edge=edge: measure(trial) < edge  # noqa: E731
-            label = "the tails" if advice == _TAILS else words.split("{")[0] + "a limit"
-            yield Region(words.format(limit), advice, holds, label)
+        yield f"there are at most {{}} {size}", advice, partial(_count, size)
+
+
+def _largest(name: str, way: Callable[[Array], Array], trial: Trial) -> float:
+    return float(way(trial.values[name]).max())
+
+
+def _count(size: str, trial: Trial) -> int:
+    return trial.sizes.get(size, 0)
+
+
+def _below(measure: Callable[[Trial], float], edge: float, trial: Trial) -> bool:
+    return measure(trial) < edge

@@ -82,14 +82,14 @@ def factor(pairs: Iterable[Pair]) -> Finding | None:
                 return None
             trials.append(trial)
             ratios.append(ratio)
-            seen.add(right.tobytes())
+            seen.add(right.round(9).tobytes())
         elif abs(got).max(initial=0) > 1e6 * abs(right).max(initial=0) + 1e-7:
             return None
     explained = sum(not trial.right for trial in trials)
     if len(seen) < 2 or explained <= broken / 3:
         return None
     law = _law(trials, np.array(ratios))
-    if law is None or np.allclose(ratios, 1):
+    if law is None or close(np.array(ratios), 1, _NEAR).all():
         return None
     constant, size, meanings = law
     if abs(constant) < 1e-9:
@@ -97,7 +97,7 @@ def factor(pairs: Iterable[Pair]) -> Finding | None:
     if not size and np.isclose(constant, -1):
         return Finding("has the right size and the opposite sign.", "opposite sign")
     advice = [a for c, a in _CONSTANTS.items() if np.isclose(abs(constant), c)]
-    scale = "" if np.isclose(constant, 1) else _times(constant)
+    scale = "" if close(constant, 1, _NEAR) else _times(constant)
     if size == "× m" and scale.startswith("÷") and constant < 0.4:
         advice.append(f"Is the number of examples written into the code as {scale[2:]}?")
     elif size in _ADVICE:
@@ -198,8 +198,8 @@ def _same(got: Array, other: Any, tolerance: float) -> bool:
 
 
 def _entries(pairs: Sequence[Pair]) -> tuple[Array, Array]:
-    got, right = (np.concatenate([np.ravel(pair[side]) for pair in pairs]) for side in (1, 2))
-    return got, right
+    _, got, right = zip(*pairs, strict=True)
+    return np.concatenate(got, axis=None), np.concatenate(right, axis=None)
 
 
 def _offset(pairs: Sequence[Pair]) -> Finding | None:
@@ -221,7 +221,7 @@ def _offset(pairs: Sequence[Pair]) -> Finding | None:
 def _mixed(pairs: Sequence[Pair]) -> Finding | None:
     """One of the arguments added or taken away."""
     for name in pairs[0][0].args:
-        if all(np.shape(trial.values.get(name)) == got.shape != () for trial, got, _ in pairs):
+        if all(np.shape(trial.values.get(name, 0)) == got.shape != () for trial, got, _ in pairs):
             for words, sign, other in [
                 (f"the right value plus `{name}`", 1, 1),
                 (f"the right value minus `{name}`", 1, -1),

@@ -115,7 +115,7 @@ class Room(io.TextIOBase):
         return outcome
 
     @contextlib.contextmanager
-    def closed(self) -> Iterator[None]:
+    def occupied(self) -> Iterator[None]:
         with contextlib.ExitStack() as stack:
             stack.enter_context(warnings.catch_warnings(action="always"))
             stack.enter_context(np.errstate(all="ignore"))

@@ -29,7 +29,7 @@ def levels_off(trials: Trials) -> Finding | None:
     for one, other in combinations(large, 2):
         if other.expected > 2 * one.expected > 4 * one.got > 8 and close(one.got, other.got, 1e-6):
             words = (
-                f"Your result levels off at {one.got:.4g} while the right one goes on growing, as it "
+                f"Your result levels off at {one.got:.4g} while the right one keeps growing, as it "
                 "would if h were clipped or an epsilon were added. That hides the overflow and "
                 "gives a wrong answer in its place."
             )
@@ -39,6 +39,8 @@ def levels_off(trials: Trials) -> Finding | None:
 
 def ignored(trials: Trials) -> Finding | None:
     """An argument whose change should have changed the result, and never did."""
+    if not all(trial.outcome.finite for trial in trials):
+        return None
     for name in trials[0].args:
         groups: dict[bytes, list[Trial]] = {}
         for trial in trials:
@@ -48,8 +50,7 @@ def ignored(trials: Trials) -> Finding | None:
             (one, other)
             for group in groups.values()
             for one, other in zip(group, group[1:], strict=False)
-            if one.outcome.finite
-            and one.expected.shape == other.expected.shape
+            if one.expected.shape == other.expected.shape
             and not close(one.expected, other.expected, 1e-3).all()
         ]
         if len(twins) >= 3 and all(close(a.got, b.got, 1e-12).all() for a, b in twins):

@@ -1,0 +1,252 @@
+"""Right answers pass however they are written; wrong ones are named, or else located."""
+# ruff: noqa: E501
+
+from functools import partial
+
+import numpy as np
+import pytest
+import sympy as sp
+import tutor_corpus as corpus
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.special import expit
+from sklearn.metrics import log_loss
+
+from logitlab import model
+from logitlab.exercises import check, registry
+from logitlab.tutor import judge
+from logitlab.tutor.feedback import Feedback
+from logitlab.tutor.kinds import Choice, Code, Number
+from logitlab.tutor.probes import probes
+
+BARE = {"hints": ["A hint."], "why": "A reason."}
+
+
+def answer(name, body):
+    """A learner's function. H stands for the predictions, and G and J for right functions."""
+    body = body.replace("H; ", "h = expit(X @ theta); m = len(y); ")
+    scope = {"np": np, "expit": expit, "G": model.gradient, "J": model.cost, "log": np.log}
+    exec(f"import math\ndef f{corpus.SIGNATURES[name].removeprefix(name)}:\n {body}", scope)
+    return scope["f"]
+
+
+@pytest.mark.parametrize("name", corpus.SIGNATURES)
+def test_generated_answers_get_the_verdict_that_mpmath_gives(name):
+    for source in corpus.rewrites(name, 6):
+        assert check(name, corpus.function(source)).status == "correct", source
+    for source in corpus.mutants(name, 12):
+        mutant = corpus.function(source)
+        expected = "correct" if corpus.is_right(name, mutant) else "wrong"
+        assert check(name, mutant).status == expected, source
+
+
+class Curve:
+    def __call__(self, scores):
+        print(scores)
+        return np.exp(-np.logaddexp(0, -scores))
+
+
+@pytest.mark.parametrize(
+    ("name", "function"),
+    [
+        ("stable_sigmoid", expit),
+        ("stable_sigmoid", Curve()),
+        ("stable_sigmoid", lambda z: 1 / (1 + np.exp(-np.clip(z, -500, 500)))),
+        ("sigmoid", np.vectorize(lambda v: 1 / (1 + sp.exp(-v)))),
+        ("sigmoid", lambda score, base=np.e, *, one=1: one / (one + base**-score)),
+        ("cost", lambda w, A, b: log_loss(b, expit(A @ w), labels=[0, 1])),
+        ("cost", lambda *args: np.array([[model.cost(*args)]])),
+        ("stable_cost", partial(model.cost, lam=0)),
+        ("gradient", lambda X, y, theta: tuple(model.gradient(X, y, theta))),
+    ],
+)
+def test_unusual_right_answers_pass_in_silence(name, function, capsys):
+    assert check(name, function).text == registry()[name].why
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "caution"),
+    [
+        ("sigmoid", "return [1 / (1 + math.exp(-v)) for v in z]", "a lone number"),
+        ("gradient", "r = np.zeros_like(theta); r[:] = G(theta, X, y); return r", "integers"),
+    ],
+)
+def test_a_gap_that_the_exercise_does_not_ask_about_earns_a_caution(name, body, caution):
+    feedback = check(name, answer(name, body))
+    assert feedback.status == "correct" and caution in feedback.text
+
+
+LOSS = "y * log(h) + (1 - y) * log(1 - h)"
+STEP = "theta = theta - alpha * G(theta, X, y)"
+# fmt: off
+NAMED = [
+    ("sigmoid", "return 1 / 1 + np.exp(z)", "unbracketed denominator + exponent's sign"),
+    ("sigmoid", "return 1 / (1 + math.exp(-z))", "one number only"),
+    ("sigmoid", "return np.e**z / np.e**(1 + z)", "1 inside the exponential"),
+    ("stable_sigmoid", "return 1 / (1 + np.exp(-z))", "overflow"),
+    ("cost", f"h = X @ theta; return -np.mean({LOSS})", "no sigmoid"),
+    ("cost", "return -np.mean([math.log(h if t else 1 - h) for h, t in zip(X @ theta, y)])", "no sigmoid"),
+    ("cost", "H; return h - y", "residual"),
+    ("cost", f"H; return np.sum({LOSS})", "sum for mean + log-likelihood"),
+    ("cost", f"H; return {LOSS}", "log-likelihood + not averaged"),
+    ("cost", f"H; y = y.reshape(-1, 1); return -np.sum({LOSS}) / m", "broadcast"),
+    ("stable_cost", f"H; return -np.mean({LOSS})", "log of a rounded h"),
+    ("stable_cost", f"H; h = np.clip(h, 1e-15, 1 - 1e-15); return -np.mean({LOSS})", "levels off"),
+    ("stable_cost", "z = X @ theta; return np.sum(np.logaddexp(0, z) - y * z)", "sum for mean"),
+    ("gradient", "return X.T @ (y - X @ theta) / len(y)", "no sigmoid + y − h"),
+    ("gradient", "H; return X * (h - y)", "sum for mean + elementwise product"),
+    ("gradient", "H; return X.T @ (np.round(h) - y) / m", "rounded predictions"),
+    ("gradient_descent", "for _ in range(steps): theta -= alpha * G(theta, X, y)\n return theta", "changes its input"),
+    ("gradient_descent", f"for _ in range(steps + 1): {STEP} * len(y)\n return theta", "one step too many + sum for mean"),
+    ("regularized_cost", "return J(theta, X, y) + lam / 2 * len(y) * theta @ theta", "intercept penalized + lam / 2 * m"),
+    ("regularized_gradient", "return G(theta, X, y) + lam * theta", "intercept penalized + penalty inside the sum"),
+]
+LOCATED = [
+    ("cost", f"H; return -np.sum({LOSS}) / (m - 1)", "× m ÷ (m − 1)"),
+    ("cost", f"H; return -np.sum({LOSS}) / 23", "written into the code as 23"),
+    ("cost", "H; return -np.mean(y * log(h) + (1 - y) * log(1 + h))", "every test where y = 1"),
+    ("cost", f"H; return -np.sum(({LOSS})[1:]) / m", "without the first example"),
+    ("cost", "H; return -np.mean(h * log(h))", "Changing `y` alone"),
+    ("cost", "H; return -log(np.mean(np.where(y, h, 1 - h)))", "only one example"),
+    ("cost", "return J(theta[:2], X[:, :2], y)", "there are 2 columns"),
+    ("cost", "return J(theta, X[:256], y[:256])", "at most 30 rows"),
+    ("cost", "return J(theta, X, y) + 1e-6 * np.sin(theta[0])", "mostly small"),
+    ("cost", "return J(theta, X, y), G(theta, X, y)", "index 0 is right"),
+    ("stable_cost", f"H; return -np.mean(np.nan_to_num({LOSS}))", "|z| ≤"),
+    ("sigmoid", "return np.where(z < 0, expit(z) / 3, expit(z))", "z ≥ 0"),
+    ("sigmoid", "return 1 / (2 + np.exp(-z))", "should add up to 1"),
+    ("sigmoid", "return np.tanh(z)", "outside the range from 0 to 1"),
+    ("sigmoid", "return expit(z).astype(np.asarray(z).dtype)", "whole numbers"),
+    ("sigmoid", "return expit(np.clip(z, -20, 20))", "clip"),
+    ("gradient", "r = G(theta, X, y); r[0] *= len(y); return r", "intercept's, is wrong. There, your result is the right value × m"),
+    ("gradient", "return G(theta, X, y)[:, None]", "The numbers are right"),
+    ("gradient", "return theta - G(theta, X, y)", "`theta` minus the right value"),
+    ("gradient", "return 0 * theta", "always 0"),
+    ("gradient_descent", f"for _ in range(steps): {STEP} / 3\n return theta", "change to θ is the right value ÷ 3"),
+    ("gradient_descent", f"for _ in range(steps): {STEP}; alpha *= 0.9\n return theta", "steps ≤ 1"),
+    ("gradient_descent", f"for _ in range(min(steps, 1000)): {STEP}\n return theta", "all of its steps"),
+    ("regularized_cost", "return J(theta, X, y) + lam * np.sum(theta[1:] ** 4)", "fault is in the penalty"),
+    ("regularized_cost", "return J(theta, X, y, lam**2)", "penalty term is the right value × lam"),
+    ("softmax", "return np.exp(Z) / np.exp(Z.sum(1, keepdims=True))", "rows do not sum to 1"),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("name", "body", "label"), NAMED)
+def test_a_known_mistake_is_named_in_a_learners_own_wording(name, body, label):
+    feedback = check(name, answer(name, body))
+    assert (feedback.status, feedback.mistake) == ("wrong", label)
+
+
+@pytest.mark.parametrize(("name", "body", "words"), LOCATED)
+def test_an_unknown_mistake_is_located_and_no_known_one_is_blamed(name, body, words):
+    feedback = check(name, answer(name, body))
+    assert feedback.status == "wrong" and words in feedback.cause
+    assert not [m.name for m in registry()[name].mistakes if m.message in feedback.text]
+
+
+def test_the_example_is_the_smallest_and_stays_out_of_the_cause():
+    feedback = check("gradient", lambda *args: 3 * model.gradient(*args))
+    assert feedback.cause == "Your result is the right value × 3."
+    assert feedback.text.removeprefix(feedback.cause) == (
+        "\n    with      theta = [0, 0], X = [[1, 2]], y = [1]"
+        "\n    so        z = [0], h = [0.5]"
+        "\n    yours     [-1.5, -3]"
+        "\n    expected  [-0.5, -1]"
+    )
+
+
+@pytest.mark.parametrize(
+    "function", [lambda X, y, theta: model.cost(theta, X, y), lambda a, b, c: model.cost(c, a, b)]
+)
+def test_arguments_in_another_order(function):
+    assert "in the order `(X, y, theta)`" in check("cost", function).text
+
+
+def test_state_kept_between_calls():
+    calls = []
+
+    def cost(theta, X, y):
+        calls.append(model.cost(theta, X, y))
+        return np.mean(calls)
+
+    assert check("cost", cost).mistake == "not repeatable"
+
+
+def test_a_symbol_taken_from_the_notebook_is_pointed_out():
+    function = answer("cost", "return J(theta, X, y) * len(y) / m")
+    function.__globals__["m"] = sp.Symbol("m")
+    assert "`m`, which is a SymPy symbol" in check("cost", function).text
+
+
+def test_a_blank_in_the_middle_of_a_function_is_not_attempted():
+    for body in ["z = ...; return X.T @ z", "return X.T @ (... - y)"]:
+        assert check("gradient", answer("gradient", body)).status == "not attempted"
+
+
+def test_an_exercise_with_its_own_cases_is_located_too():
+    cases = [(1.0, 2.0), (3.0, 0.5), (-2.0, 4.0), (5.0, 3.0)]
+    exercise = Code("area", lambda base, height: base * height / 2, cases=cases, **BARE)
+    assert "right value ÷ height" in judge(exercise, lambda base, height: base / 2).text
+    with pytest.raises(ValueError, match="give the exercise `cases`"):
+        judge(Code("area", exercise.reference, **BARE), exercise.reference)
+
+
+def test_probes_are_repeatable_and_leave_out_ties_and_singular_matrices():
+    predict = Code("predict", lambda theta, X: X @ theta >= 0, **BARE)
+    np.testing.assert_equal(probes(predict), probes(predict))
+    assert judge(predict, lambda theta, X: expit(X @ theta) > 0.5).status == "correct"
+
+    def standard_errors(theta, X, y):
+        root = np.sqrt(expit(X @ theta) * expit(-X @ theta))
+        return np.linalg.norm(np.linalg.pinv(X * root[:, None]), axis=1)
+
+    assert check("standard_errors", standard_errors).status == "correct"
+
+
+@settings(max_examples=15)
+@given(st.floats(1e-5, 50), st.sampled_from([1, -1]))
+def test_any_constant_factor_is_measured(change, sign):
+    scale = sign * (1 + change)
+    plain = Code("plain", model.gradient, **BARE)
+    feedback = judge(plain, lambda *args: scale * model.gradient(*args))
+    assert float(feedback.mistake.removeprefix("× ").replace("−", "-")) == pytest.approx(
+        scale, 1e-5
+    )
+
+
+LEAVES = st.one_of(st.floats(), st.integers(), st.none(), st.text(max_size=3), st.complex_numbers())
+
+
+@settings(max_examples=40)
+@given(st.recursive(LEAVES, st.lists, max_leaves=4), st.sampled_from(["cost", "softmax", "rates"]))
+def test_no_result_is_too_strange_for_a_message(result, name):
+    assert check(name, lambda *_: result).status == "wrong"
+
+
+def test_choices_and_numbers():
+    choice = Choice("which", "b", {"a": "Not a."}, **BARE)
+    assert [judge(choice, c).status for c in ("b", " (B) ", "a", "ab", 2)] == [
+        *["correct"] * 2,
+        *["wrong"] * 3,
+    ]
+    number = Number("how many", [0.25, 2], 0.001, **BARE)
+    assert judge(number, (sp.Rational(1, 4), 2.0005)).status == "correct"
+    for given_answer, label in [
+        ([25, 200], "× 100"),
+        ([0.25, 3], "some entries"),
+        ([0.253, 2], "nearly"),
+        ([np.nan, 2], "not finite"),
+        (0.25, "shape"),
+    ]:
+        assert judge(number, given_answer).mistake == label
+
+
+def test_a_learners_text_is_escaped():
+    def sigmoid(z):
+        raise ValueError("<img src=x onerror=alert(1)> `<b>`")
+
+    html = check("sigmoid", sigmoid)._repr_html_()
+    assert "<img" not in html and "&lt;img" in html
+    assert "<i>" not in Feedback("wrong", "`<i>`\n    <i>", latex="<i>")._repr_html_()
