@@ -83,7 +83,7 @@ def collect_work(course: Course, args: Arguments) -> int:
     for problem in collected.problems:
         print(f"Not collected: {problem}.")
     if collected.problems and args.download:
-        print("To settle whose a file is, rename it ID.ipynb and collect again.")
+        print("To settle whose a file is, put it in a folder as ID.ipynb, and collect from that.")
     return 1 if collected.problems else 0
 
 

@@ -23,7 +23,7 @@ _LIMIT = MEGABYTES * 2**20 + 1  # a larger file is cut here, and grading reports
 _STAMPS = ("timestamp.txt", "submission_secret.txt")  # nbgrader's; feedback needs both
 _MOODLE = re.compile(r"(?P<name>[^/]+?)_(?P<number>\d+)_assignsubmission_file")
 _BLACKBOARD = re.compile(r"(?P<front>[^/]+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_|\.txt)")
-_CANVAS = re.compile(r"(?P<name>[^/\d]*?\d*)_(?:(?:LATE|late)_)?(?P<number>\d+)_\d+_[^/]+$")
+_CANVAS = re.compile(r"(?P<name>[^/\d]*?\d*)_(?:(?:LATE|late)_)?(?P<number>\d+)_\d{3,}_.+\.\w+$")
 Files = dict[str, bytes]
 
 

@@ -4,13 +4,16 @@ import fcntl
 import hmac
 import json
 import logging
+import os
 import re
 import secrets
+import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from nbgrader.api import Gradebook
 from nbgrader.auth import Authenticator
@@ -124,7 +127,10 @@ class Course:
         save_json(self.root / "roster.json", [asdict(student) for student in students])
 
     def gradebook(self) -> Gradebook:
-        return Gradebook(f"sqlite:///{self.root / 'gradebook.db'}", self.id)
+        # nbgrader runs `alembic` to make a new one, and the environment may not be activated.
+        path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+        with patch.dict(os.environ, PATH=path):
+            return Gradebook(f"sqlite:///{self.root / 'gradebook.db'}", self.id)
 
     def digest(self, *words: str) -> str:
         """Repeatable for this course, and unpredictable without its secret."""

@@ -126,7 +126,8 @@ def _ungraded(assignment: Assignment, reason: str) -> Result:
 def _record(
     gradebook: Gradebook, name: str, id: str, result: Result, earlier: Result, folder: Path
 ) -> None:
-    submission = gradebook.update_or_create_submission(name, id)
+    with gradebook.db.no_autoflush:  # or SQLAlchemy warns about the order of nbgrader's steps
+        submission = gradebook.update_or_create_submission(name, id)
     with suppress(OSError, ValueError, OverflowError):  # only the exchange leaves a time stamp
         submission.timestamp = parse_utc((folder / "timestamp.txt").read_text(encoding="utf-8"))
     for grade in submission.notebooks[0].grades:

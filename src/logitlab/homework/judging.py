@@ -4,6 +4,7 @@ import builtins
 import inspect
 import re
 import resource
+import time
 import warnings
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
@@ -15,7 +16,7 @@ from logitlab import tutor
 from logitlab.homework import plain
 from logitlab.homework.confine import limit_memory
 from logitlab.homework.questions import Question, Slip, Written
-from logitlab.homework.sandbox import Launcher
+from logitlab.homework.sandbox import Launcher, NoSandbox
 from logitlab.homework.session import (
     CRASHED,
     PATIENCE,
@@ -66,7 +67,12 @@ def judge_notebook(
         example_faults = {question.name: _try_example(question, session) for question in automatic}
         for question in automatic:
             fault = example_faults[question.name]
-            verdict = _faulty("Your function", fault) if fault else _judge(question, session)
+            try:
+                verdict = _faulty("Your function", fault) if fault else _judge(question, session)
+            except NoSandbox:
+                raise
+            except Exception as error:  # the other questions can still be graded
+                verdict = undecided(f"the tutor failed on it with {type(error).__name__}")
             if verdict.score == 0 and (fault := cell_faults.get(question.name)):
                 verdict = _faulty("The cell that sets this answer", fault)
             verdicts[question.name] = verdict
@@ -157,8 +163,6 @@ def _judge_value(question: Question, data: Any, symbolic: bool) -> Verdict:
         return undecided(str(reason))
     except (ValueError, TypeError, OverflowError, RecursionError):
         return undecided("the answer could not be read")
-    if isinstance(question.exercise, Steps) and isinstance(answer, list | tuple):
-        answer = [line[0] if isinstance(line, tuple) and line else line for line in answer]
     return _verdict(question, tutor.judge(question.exercise, answer), answer)
 
 
@@ -200,6 +204,7 @@ class Proxy:
 
     def __init__(self, session: Session, name: str, parameters: Any) -> None:
         self.session, self.__name__ = session, name
+        self.deadline = time.monotonic() + 2 * PATIENCE * session.launcher.seconds  # for all calls
         try:
             self.__signature__ = inspect.Signature(
                 [
@@ -213,6 +218,8 @@ class Proxy:
     def __call__(self, *arguments: Any) -> Any:
         if self.session.process is None:
             raise Lost(CRASHED)
+        if time.monotonic() > self.deadline:
+            raise Lost(TOO_SLOW)
         reply = self.session.ask("call", name=self.__name__, arguments=plain.encode(arguments))
         if "error" in reply:
             raise self._error(reply)

@@ -8,7 +8,6 @@ from sympy.core.symbol import Str
 from sympy.functions.elementary.piecewise import ExprCondPair
 from sympy.matrices.expressions.matexpr import MatrixElement
 
-from logitlab import symbols
 from logitlab.symbols import notation, vectors
 
 NODES, DEPTH, DIGITS = 5000, 60, 40
@@ -103,11 +102,9 @@ def _leaf(part: Any) -> sp.Basic:
 
 
 def _branch(cls: type, arguments: list[Any]) -> sp.Basic:
-    if cls is sp.Derivative:
-        return symbols.D(*arguments)
     if cls in (sp.Sum, sp.Product):
         return _as_it_stands(cls, arguments)
-    if cls in (sp.Add, sp.Mul, sp.Pow, sp.Piecewise) or issubclass(cls, sp.Function):
+    if cls in (sp.Add, sp.Mul, sp.Pow, sp.Derivative) or issubclass(cls, sp.Function):
         return cls(*arguments, evaluate=False)
     return cls(*arguments)
 
