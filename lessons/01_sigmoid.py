@@ -44,7 +44,7 @@ np.polyval(line, [31, 81]).round(2)
 # </details>
 
 # %% [markdown]
-# Try it. Click at the height 0 to add a flight, and drag it out to the far right. **Which fit
+# Try it. Click on the lower row, or press Add, to add a flight. Drag it out to 110 °F. **Which fit
 # moves more, the line or the curve?**
 
 # %%

@@ -44,8 +44,8 @@ for name, design, rate in [("standardized", X, 1), ("raw", X_raw, 1), ("raw", X_
 explorers.learning_rate()
 
 # %% [markdown]
-# A small rate crawls. A larger one overshoots, but each swing is smaller than the last. Beyond
-# about 12.76, a swing near the bottom is *larger* than the last, and the path never settles.
+# A small rate crawls. A larger one overshoots, but each swing is smaller than the last, and the
+# quickest is among these. Beyond about 12.76, a swing near the bottom is *larger* than the last, and the path never settles.
 #
 # What decides is how quickly the slope changes under our feet. That is the **curvature**, a second
 # derivative.
@@ -178,7 +178,7 @@ for name, design, at_best in [("standardized", X, best), ("raw", X_raw, best_raw
 # <details><summary>Answer</summary>
 #
 # No. While the temperatures are all near 70, raising the weight does almost the same as raising the
-# intercept, and the valley is a long diagonal trench. Subtracting the mean separates the two jobs.
+# intercept, and the valley is a long, thin trench. Subtracting the mean separates the two jobs.
 # Dividing by the spread then makes the two directions about equally steep.
 #
 # </details>

@@ -243,8 +243,8 @@ from_prior
 # linear in $\theta$, so all our mathematics stands. With every product up to degree 6, the model has
 # 27 weights to play with.
 #
-# We fit it to a few examples, the **training** set, and keep the rest **held out** to see how it does
-# on cases that it has not met. **Which $\lambda$ is best for each set?**
+# The question is again which penguins are male. We fit to 60 birds, the **training** set, drawn with large
+# marks. The rest are **held out**, to show how the model does on cases that it has not met. **Which $\lambda$ is best for each set?**
 
 # %%
 explorers.penalty()

@@ -64,7 +64,8 @@ parabola
 # </details>
 
 # %% [markdown]
-# The ellipse is a contour of Newton's parabola, and each step jumps to its centre. **How many steps
+# The ellipse is a contour of Newton's parabola, and each step jumps to its centre. (At $\theta = 0$ the
+# curvature is $L$ in every direction, so descent with $\alpha = 1/L$ takes the same first step.) **How many steps
 # does Newton need?**
 
 # %%
@@ -233,10 +234,11 @@ print(f"at 31 °F: {sigmoid(score):.4f}, with an interval from {low:.2f} to {hig
 explorers.bootstrap_fan()
 
 # %% [markdown]
-# On the cold side, where flights were few, the curves spread widely. By 31 °F most have reached the
-# ceiling, though a few have not. Some draws happen to be separable and have no best fit, which is another
-# sign of how thin the evidence is.
-#
+# They differ most near 60 °F. By 31 °F nearly all have reached the ceiling, but only because each must keep its
+# log-odds straight. So the bootstrap is surer of a failure than the bell was. With 23 flights neither is exact, and
+# some draws are even separable, and have no best fit at all.
+
+# %% [markdown]
 # **Exercise 4.** Which doubt is included in the interval, and in the fan?
 #
 # - **a**: That the log-odds may not stay straight below 53 °F.
@@ -256,7 +258,7 @@ check("which_doubt", choice)
 #
 # - Newton's method jumps to the bottom of the local parabola. It needs a few steps, and no learning rate.
 # - The covariance of the estimates is about $(m\nabla^2 J)^{-1}$, which gives standard errors and intervals.
-# - At 31 °F the data allow anything from about even chances to near certainty. Even the hopeful end of that
-#   range is no basis for a launch.
+# - At 31 °F the wider of our two intervals runs from about even chances to near certainty. Even its hopeful end
+#   is no basis for a launch.
 #
 # Next: [11 · Judging a classifier](11_judging_a_classifier.ipynb). How do we get from a probability to a decision?

@@ -174,7 +174,8 @@ base_rate
 explorers.calibration(malignant, predicted)
 
 # %% [markdown]
-# They lie about as close as groups of this size can.
+# Each bar is a 95% interval for its group's true share, and every bar reaches the diagonal. With groups this
+# small, we can ask no more.
 #
 # **Exercise 3.** A colleague halves every one of our predictions. What happens?
 #

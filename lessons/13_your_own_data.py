@@ -183,7 +183,7 @@ result.summary[["coef", "se"]].assign(**theirs).map("{:.5g}".format)
 # ## Does it predict?
 #
 # Agreement shows that the arithmetic is right. It does not show that the model is any good. For that we
-# cross-validate, as in lesson 08: each row gets its prediction from a fit to the other four fifths. The score to
+# cross-validate, as in lesson 08: each row gets its prediction from a fit to the other four fifths. The loss to
 # beat is that of a model with no features, which gives everyone the base rate.
 
 # %% tags=["result"]
@@ -196,7 +196,7 @@ print(held_out)
 print(f"AUC {auc:.3f}; log loss {loss:.3f}, against {base_loss:.3f} with no features")
 
 # %% [markdown]
-# If you tried many sets of features and kept the best score, it is now too hopeful, and so are the intervals. And if
+# If you tried many sets of features and kept the best result, it is now too hopeful, and so are the intervals. And if
 # it looks too good, look for a column that was recorded after the outcome.
 #
 # **Which threshold would suit the costs of your own two mistakes?**
