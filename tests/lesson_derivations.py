@@ -43,7 +43,10 @@ def derivations(path):
             return derivation
 
         names["derive"] = record
-        exec(compile(ast.fix_missing_locations(ast.Module([statement], [])), path.name, "exec"), names)
+        exec(
+            compile(ast.fix_missing_locations(ast.Module([statement], [])), path.name, "exec"),
+            names,
+        )
     return found
 
 

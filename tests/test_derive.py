@@ -2,11 +2,14 @@
 
 import pytest
 import sympy as sp
-from sympy import Abs, Integral, Limit, Matrix, Max, Piecewise, Product, Sum, exp, log, oo, sqrt
+from sympy import exp, log, sqrt
 
 from logitlab import as_written, derive, symbols
+from logitlab.derivation.counterexample import Search
+from logitlab.derivation.meaning import Reader
+from logitlab.derivation.proof import proves_equal
 
-# fmt: off
+# ruff: noqa: E501
 own_z, own_y, own_h, a, u, N, f = *sp.symbols("z y h a u N"), sp.Function("f")
 A, B, Y, P = (sp.IndexedBase(name) for name in "abyh")
 NAMES = {**vars(sp), **vars(symbols), **globals()}
@@ -74,6 +77,10 @@ Sum(A[u] * B[a], (u, 1, N), (a, 1, N)), Sum(A[u], (u, 1, N)) * Sum(B[u], (u, 1, 
 Product(2 * A[u] * B[u], (u, 1, N)), 2**N * Product(A[u], (u, 1, N)) * Product(B[a], (a, 1, N))
 log(Product(P[u]**Y[u], (u, 1, N))), Sum(Y[u] * log(P[u]), (u, 1, N))
 D(f(z) * z, z), f(z) + z * D(f(z), z)
+D(log(x), x), 1 / x
+w * (-b / w) + b, 0
+g(log(k / (m - k))), k / m
+Piecewise((exp(log(z)), z > 0), (z, True)), z
 Matrix([[b, w]]) * Matrix([1, x]), w * x + b
 """.strip().splitlines()
 
@@ -124,8 +131,9 @@ Matrix([z, x]), z
 Abs(1 - Symbol("p", positive=True)), 1 - Symbol("p", positive=True)
 Symbol("y", real=True)**2, Symbol("y", real=True)
 erf(z), tanh(z)
+g(log(z)), z / (1 + z)
+D(f(z) * z, z), D(f(z), z)
 """.strip().splitlines()
-# fmt: on
 
 
 def chain(source, written):
@@ -147,3 +155,159 @@ def test_false_steps_are_refuted(source, written):
     result = chain(source, written)
     assert (result.status, result.first_wrong) == ("wrong", 1), result
     assert r"\neq" in result.latex()
+
+
+def test_the_prover_alone_accepts_no_false_step():
+    # In `derive` a counterexample comes first, and would hide a fault in the prover.
+    for source in FALSE:
+        lines = [sp.S(line) for line in eval(source, NAMES)]
+        if not any(line.is_Matrix for line in lines) and "g(log(z))" not in source:
+            assert not proves_equal(*map(Reader(lines), lines)), source
+
+
+def test_the_long_search_alone_refutes_no_true_step():
+    for source in TRUE[::3]:
+        lines = [sp.S(line) for line in eval(source, NAMES)[:2]]
+        if not any(line.is_Matrix for line in lines):
+            read = Reader(lines)
+            assert Search(*map(read, lines), read.ranges).thoroughly() is None, source
+
+
+@pytest.mark.parametrize("source", ["exp(log(z)), z", "sqrt(z) * sqrt(z), z", "h * y / y, h"])
+def test_a_line_must_have_a_value_wherever_the_other_has(source):
+    assert "is not" in repr(chain(source, written=True)).splitlines()[-1]
+    assert chain(source, written=True).status == "wrong"
+
+
+@pytest.mark.parametrize(
+    "source, status, words",
+    [
+        ("sin(z)**2 + cos(z)**2, 1", "checked", "no proof"),
+        ("0.1 * z + 0.2 * z, 0.3 * z", "checked", "decimals"),
+        ("exp(z + 0.5), sqrt(E) * exp(z)", "checked", "decimals"),
+        ("Matrix([g(z), 1]), Matrix([1 - g(-z), 1])", "checked", "this one size"),
+        ("exp(I * z) + exp(-I * z), 2 * cos(z)", "undecided", "no proof"),
+        ("besselj(0, z), besselj(1, z)", "undecided", "no proof"),
+        ("zoo, zoo", "undecided", "no proof"),
+    ],
+)
+def test_what_is_not_proved_is_not_called_proved(source, status, words):
+    result = chain(source, written=False)
+    assert (result.status, result.first_wrong) == (status, None)
+    assert words in repr(result).splitlines()[-1]
+
+
+def test_weighted_least_squares_with_named_matrices():
+    source = """
+        (M := named("X", Matrix([[1, x], [1, w], [1, b]]))).T * M * (M.T * M).inv() * M.T, M.T
+    """
+    result = chain(source.strip(), written=True)
+    assert result.status == "checked"
+    assert r"X^{\top}\,X \bigl(X^{\top}\,X\bigr)^{-1}\,X^{\top}" in result.latex()
+
+
+def test_the_first_wrong_line_comes_with_a_small_counterexample():
+    result = chain("D(g(z), z), g(z) * g(-z), g(z) * (g(z) - 1), 7", written=True)
+    assert result.first_wrong == 2
+    assert repr(result).endswith("Wrong: at z = 1 line 2 is 0.197 and line 3 is -0.197.")
+    assert [step.status for step in result.steps] == ["proved", "wrong", "wrong"]
+
+
+def test_a_tiny_difference_is_stated():
+    assert "line 2 is 1e-30 more" in repr(chain("g(z), g(z) + 1e-30", written=False))
+
+
+def test_the_chain_rule_through_where_and_through_names():
+    D, g, h, y, z, w, x = (NAMES[name] for name in "Dghyzwx")
+    loss = NAMES["loss"]
+    links = D(loss(h, y), h) * D(h, z) * D(z, w)
+    where = {h: g(z), z: w * x}
+    assert derive(D(loss(h, y), w), links, (h - y) * x, where=where).status == "proved"
+    assert derive(D(loss(h, y), w), (h - y) * x).status == "wrong"
+    score = symbols.named("z", w * x)
+    chance = symbols.named("h", g(score))
+    links = D(loss(chance, y), chance) * D(chance, score) * D(score, w)
+    assert derive(D(loss(chance, y), w), links, (chance - y) * x).status == "proved"
+
+
+@pytest.mark.parametrize(
+    "source, scope",
+    [
+        ("g(z), 1 - g(-z)", "for all real z."),
+        ("own_y**2 * own_h, own_y * own_h", "for y = 0 or 1; 0 < h < 1."),
+        ("D(Sum(theta[j]**2, (j, 1, n)), theta[k]), 2 * theta[k]", "for 1 ≤ k ≤ n."),
+        ("total(2 * y_i), 2 * total(y_i)", "for any m (term by term); y[i] = 0 or 1."),
+    ],
+)
+def test_a_proof_says_what_it_assumes(source, scope):
+    assert repr(chain(source, written=False)).endswith(scope)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Integer(9) ** Integer(9) ** Integer(9)",
+        "z**100000",
+        "exp(exp(exp(exp(exp(exp(z))))))",
+        "exp(exp(exp(exp(Integer(10)))))",
+        "exp(exp(exp(100 * y)))",
+        "exp(10**9 * log(9))",
+        "factorial(10**9)",
+        "Float((0, 1, 10**9, 1))",
+        "Add(*range(6000))",
+        "D(g(z), z, 500)",
+    ],
+)
+def test_a_huge_line_is_refused_and_can_still_be_shown(source):
+    result = chain(f"z, {source}", written=True)
+    assert result.status in ("undecided", "wrong")
+    assert result.status == "wrong" or "too large" in repr(result)
+    assert len(result.latex()) < 2000
+
+
+@pytest.mark.parametrize(
+    "line, words",
+    [
+        ("1 / (1 + exp(-z))", "text"),
+        (("z", "a reason"), "text"),
+        (sp.Eq(symbols.z, 1), "comparison"),
+        (True, "comparison"),
+        (symbols.g, "a function"),
+        (None, "None"),
+        ([symbols.z], "list"),
+    ],
+)
+def test_a_line_that_is_no_expression_is_an_error(line, words):
+    with pytest.raises(TypeError, match=f"Line 2 .*{words}"):
+        derive(symbols.z, line)
+
+
+def test_one_line_is_no_derivation():
+    with pytest.raises(ValueError, match="separate arguments"):
+        derive([symbols.z, symbols.z])
+
+
+def test_the_output_tells_the_build_its_status_and_formula():
+    with as_written():
+        result = derive(1 - symbols.g(symbols.z), symbols.g(-symbols.z), title="Symmetry")
+    data, metadata = result._repr_mimebundle_()
+    formula = "1 - g(z) = g(-z)"
+    assert metadata == {"logitlab": {"status": "proved", "title": "Symmetry", "formula": formula}}
+    assert data["text/plain"] == "  1 - g(z)\n= g(-z)\nProved by algebra, for all real z."
+
+
+def test_reveal_steps_through_the_lines_and_saves_the_whole():
+    result = chain("D(g(z), z), g(z) * g(-z), g(z) * (1 - g(z))", written=True)
+    reveal = result.reveal()
+    for visible in (0, 1, 2, 2):
+        assert [s.layout.visibility == "visible" for s in reveal.stages] == [
+            k == visible for k in range(3)
+        ]
+        reveal.next.click()
+    assert r"\phantom{g(z) g(-z)}".replace(" ", r"\,") in reveal.stages[0].value
+    data, metadata = reveal._repr_mimebundle_()
+    assert "application/vnd.jupyter.widget-view+json" in data
+    assert (data["text/latex"], metadata["logitlab"]["status"]) == (
+        result._repr_mimebundle_()[0]["text/latex"],
+        "proved",
+    )

@@ -7,13 +7,13 @@ over factors that are shown to be positive.
 import math
 import operator
 from collections.abc import Sequence
-from functools import cache, lru_cache, reduce
+from functools import cache, reduce
 from typing import Any
 
 import sympy as sp
 
 from logitlab.derivation.limits import TooLarge
-from logitlab.derivation.meaning import Rounded, Summed
+from logitlab.derivation.terms import Rounded, Summed
 from logitlab.symbols.notation import Probability, kind_of
 
 MONOMIALS = 20_000  # the work of one multiplication
@@ -103,7 +103,7 @@ def is_zero(expression: sp.Expr) -> bool:
     return bool(top == 0)
 
 
-@lru_cache(maxsize=4096)
+@sp.cacheit
 def standard(part: Any) -> sp.Expr:
     """The same expression, with every exponential, logarithm and root in a standard form."""
     if _is_arithmetic(part):
@@ -168,7 +168,7 @@ def _log(argument: sp.Expr) -> sp.Expr:
     return sp.Add(*logs, sp.log(rest))
 
 
-@lru_cache(maxsize=4096)
+@sp.cacheit
 def sign(expression: sp.Expr) -> int | None:
     """1 or -1 if the expression is positive or negative over its whole domain, else None."""
     stand_ins: dict[sp.Expr, sp.Expr] = {}

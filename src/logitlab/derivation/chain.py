@@ -7,6 +7,7 @@ from typing import Any
 import sympy as sp
 from sympy.core.parameters import global_parameters
 
+from logitlab import guard
 from logitlab.derivation import printer
 from logitlab.derivation.layout import RELATIONS, Row, typeset
 from logitlab.derivation.limits import TooLarge, screen
@@ -14,7 +15,6 @@ from logitlab.derivation.meaning import Reader
 from logitlab.derivation.scope import scope
 from logitlab.derivation.verdict import WORST_FIRST, Verdict, compare
 from logitlab.symbols.notation import strictly
-from logitlab.tutor import guard
 
 SECONDS = 10  # for one step; SymPy's integrals and limits have no bound of their own
 

@@ -82,6 +82,11 @@ class Search:
     def quickly(self) -> Counterexample | None:
         return self._run(_QUICK, bits=200)
 
+    def one_sided(self) -> Counterexample | None:
+        """A point at which only one of the two has a value."""
+        self._run([[Fraction(-1)], [Fraction(2)], *[ORDINARY] * 10], bits=200)
+        return self.undefined
+
     def agrees(self) -> bool:
         """Whether the two are equal at a few points: enough to name a slip, not to pass a step."""
         sharp = 0
@@ -119,7 +124,7 @@ class Search:
                 continue
             missing = [value for value in trial.values if isinstance(value, NoValue)]
             if _apart(trial):
-                return self._simplest(trial, bits)
+                return self._simplest(self._simplest(trial, bits), bits)
             if not missing:
                 self.agreements += all(map(_sharp, trial.values))
             elif (

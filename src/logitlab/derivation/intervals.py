@@ -16,7 +16,7 @@ from mpmath.ctx_iv import MPIntervalContext
 from sympy.core.function import AppliedUndef
 from sympy.core.relational import Relational
 
-from logitlab.derivation.meaning import Multiplied, Rounded, Summed
+from logitlab.derivation.terms import Multiplied, Rounded, Summed
 
 EXPONENT = 10**9  # the largest argument of exp
 TERMS = 2000
@@ -174,7 +174,8 @@ class Evaluator:
         return int(value)
 
     def _repeat(self, part: Any) -> Any:
-        term, index, first, last = *part.args[:2], *map(self._whole, part.args[2:])
+        term, index = part.args[:2]
+        first, last = map(self._whole, part.args[2:])
         if last < first - 1:  # books call this sum empty, and SymPy does not
             raise NoValue
         adds, outside = isinstance(part, Summed), (self._indices, self._seen)

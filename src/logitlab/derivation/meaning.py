@@ -2,49 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
-from fractions import Fraction
 from typing import Any
 
-import mpmath
 import sympy as sp
 from sympy.core.function import AppliedUndef
 from sympy.functions.elementary.hyperbolic import HyperbolicFunction, InverseHyperbolicFunction
 from sympy.matrices.expressions.matexpr import MatrixElement
 
 from logitlab import symbols
-from logitlab.derivation.limits import TooLarge, Unreadable, moderate, power, screen
+from logitlab.derivation.limits import TooLarge, Unreadable, moderate, power
+from logitlab.derivation.terms import Multiplied, Repeated, Summed, exact
 from logitlab.derivation.vocabulary import Vocabulary
 from logitlab.symbols.notation import At, Name, Transparent
 from logitlab.symbols.vectors import Each, Entry
 
 TERMS = 200  # the longest sum, or the largest matrix, that is written out
-
-
-class Repeated(sp.Expr):
-    """A sum or product with a symbolic limit. Its arguments are term, index, first, last."""
-
-    is_commutative = True
-
-    @property
-    def free_symbols(self) -> set[sp.Basic]:
-        return super().free_symbols - {self.args[1]}
-
-
-class Summed(Repeated):
-    def _eval_derivative(self, symbol: sp.Expr) -> sp.Expr:
-        return Summed(self.args[0].diff(symbol), *self.args[1:])
-
-
-class Multiplied(Repeated):
-    def _eval_derivative(self, symbol: sp.Expr) -> sp.Expr:
-        return self * Summed(self.args[0].diff(symbol) / self.args[0], *self.args[1:])
-
-
-class Rounded(sp.Function):
-    """A float that is no short decimal or fraction: its value, and its relative uncertainty."""
-
-    is_real = True
 
 
 @dataclass(frozen=True)
@@ -74,11 +46,14 @@ class Reader:
         self.too_large: set[sp.Basic] = set()  # lines that are not safe even to print
         self._scope = _Scope({self.vocabulary(key): value for key, value in where.items()})
         self._limits: dict[sp.Expr, tuple[sp.Expr, sp.Expr]] = {}
+        self.hazards: dict[sp.Basic, set[sp.Expr]] = {}  # a line's logarithms, roots and divisors
+        self._met: set[sp.Expr] = set()
         self._meanings: dict[sp.Basic, sp.Expr] = {}
 
     def __call__(self, line: sp.Basic) -> sp.Expr:
         """A scalar; or a matrix, which holds one typical entry if its size is symbolic."""
         if line not in self._meanings:
+            self._met = self.hazards[line] = set()
             try:
                 meaning = self._matrix(line) if line.is_Matrix else self._read(line, self._scope)
             except TooLarge:
@@ -99,7 +74,7 @@ class Reader:
             return self._entry(part, sp.S.Zero, sp.S.Zero, scope)
         match part:
             case sp.Float():
-                return _exact(part)
+                return exact(part)
             case sp.Indexed():
                 return self._indexed(part.base, [self._read(k, scope) for k in part.indices], scope)
             case At():
@@ -133,7 +108,15 @@ class Reader:
                 return self._entry(part.parent, row, column, scope)
         if not part.args:
             return part
-        return self._apply(part, [self._read(argument, scope) for argument in part.args])
+        met = self._met
+        if isinstance(part, sp.Piecewise):  # a branch need not have a value everywhere
+            self._met = set()
+        arguments = [self._read(argument, scope) for argument in part.args]
+        self._met = met
+        result = self._apply(part, arguments)
+        if isinstance(part, sp.log) or (part.is_Pow and not _is_natural(arguments[1])):
+            met.add(part.func(*arguments, evaluate=False))
+        return result
 
     def _apply(self, part: Any, arguments: list[Any]) -> Any:
         learners_g = isinstance(part, AppliedUndef) and part.name == "g" and self.vocabulary.sigmoid
@@ -330,6 +313,10 @@ def _first(size: sp.Expr) -> sp.Expr:
     return sp.Integer(size == symbols.m)
 
 
+def _is_natural(exponent: sp.Expr) -> bool:
+    return bool(exponent.is_integer and exponent.is_nonnegative)
+
+
 def _few(order: sp.Expr) -> int:
     if not (order.is_Integer and order <= 12):
         raise TooLarge("it repeats an operation more than 12 times")
@@ -340,15 +327,3 @@ def _plain(expression: sp.Expr) -> sp.Expr:
     if expression.has(Repeated):
         raise Unreadable("takes a limit or an integral of a sum, which the checker cannot do")
     return expression
-
-
-def _exact(number: sp.Float) -> sp.Expr:
-    """0.1 is 1/10, and Python's 1/3 is a third. Other floats are taken to be rounded."""
-    screen(number)
-    digits = max(mpmath.libmp.prec_to_dps(number._prec) - 3, 1)
-    stored = sp.Rational(number)
-    decimal = Fraction(Decimal(mpmath.libmp.to_str(number._mpf_, digits)))
-    for guess in (decimal, Fraction(stored.p, stored.q).limit_denominator(10_000)):
-        if sp.Rational(sp.Float(sp.Rational(guess), precision=number._prec)) == stored:
-            return sp.Rational(guess)
-    return Rounded(stored, sp.Integer(2) ** (7 - number._prec))

@@ -10,7 +10,7 @@ from sympy.polys.polyerrors import HeuristicGCDFailed
 
 from logitlab.derivation.algebra import Fractions, is_real, is_zero, sign, standard
 from logitlab.derivation.limits import TooLarge
-from logitlab.derivation.meaning import Multiplied, Repeated, Summed
+from logitlab.derivation.terms import Multiplied, Repeated, Summed
 from logitlab.symbols.notation import Label, kind_of
 
 CASES = 8  # labels and conditions, each of which doubles the work

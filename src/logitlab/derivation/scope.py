@@ -5,8 +5,9 @@ from typing import Any
 
 import sympy as sp
 
-from logitlab.derivation.meaning import Reader, Repeated
-from logitlab.symbols.notation import Label, Probability, kind_of
+from logitlab.derivation.meaning import Reader
+from logitlab.derivation.terms import Repeated
+from logitlab.symbols.notation import Label, Named, Probability, kind_of
 
 
 def scope(
@@ -18,11 +19,13 @@ def scope(
     """The end of a sentence, as plain text or, given a printer, with $maths$."""
 
     def say(template: str, *groups: Sequence[sp.Basic]) -> str:
-        text = template.format(*(", ".join(map(latex or str, group)) for group in groups))
+        shown = ([aliases.get(symbol, symbol) for symbol in group] for group in groups)
+        text = template.format(*(", ".join(map(latex or str, group)) for group in shown))
         return text.replace("≤", r"\le") if latex else text.replace("$", "")
 
     meanings = sp.Tuple(*map(read, lines))
     written = sp.Tuple(*lines, *where.values())
+    aliases = {name.opened(): name for name in sp.ordered(written.atoms(Named))}
     indices = {k for entry in meanings.atoms(sp.Indexed) for k in entry.indices}
     found = {read.vocabulary(part) for part in _free(written) | _free(meanings)}
     defined = {read.vocabulary(key) for key in where}

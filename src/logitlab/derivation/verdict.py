@@ -8,8 +8,11 @@ import sympy as sp
 
 from logitlab.derivation.counterexample import Counterexample, Search
 from logitlab.derivation.limits import Unreadable
-from logitlab.derivation.meaning import Reader, Rounded
+from logitlab.derivation.meaning import Reader
 from logitlab.derivation.proof import proves_equal
+from logitlab.derivation.terms import Rounded
+from logitlab.derivation.vocabulary import STATED
+from logitlab.symbols.notation import Label
 
 WORST_FIRST = ("wrong", "undecided", "checked", "proved")
 AGREEMENTS = 20  # the fewest points behind "checked"
@@ -56,7 +59,11 @@ def compare(read: Reader, before: sp.Basic, after: sp.Basic) -> Verdict:
     a, b = meanings
     real = not (before.has(sp.I) or after.has(sp.I))
     if not (a.is_Matrix or b.is_Matrix):
-        return _scalars(read, a, b, real)
+        verdict = _scalars(read, a, b, real)
+        gap = (
+            real and verdict.status in ("proved", "checked") and _gap_in_domain(read, before, after)
+        )
+        return Verdict("wrong", counterexample=gap) if gap else verdict
     shapes = [_shape(read, line) for line in (before, after)]
     if shapes[0] != shapes[1]:
         return Verdict("wrong", f"{{before}} is {shapes[0]} and {{after}} is {shapes[1]}")
@@ -82,6 +89,31 @@ def agree(read: Reader, one: sp.Basic, other: sp.Basic) -> bool:
         return Search(a, b, read.ranges).agrees()
     except (Unreadable, *_REFUSALS):
         return False
+
+
+def _gap_in_domain(read: Reader, *lines: sp.Basic) -> Counterexample | None:
+    """A point where only one line has a value: SymPy turns exp(log(z)) into z, and y / y into 1.
+
+    Only the course's own symbols are held to this. Others may have a domain that was never said.
+    """
+
+    def risky(hazard: sp.Expr) -> bool:
+        unknowns = hazard.free_symbols
+        matters = hazard.args[0].has(Label) or not (hazard.is_Pow and hazard.exp.is_Integer)
+        return bool(matters and unknowns and unknowns <= STATED)
+
+    hazards = [set(filter(risky, read.hazards[line])) for line in lines]
+    if hazards[0] == hazards[1]:
+        return None
+    a, b = (
+        sp.Add(
+            read(line),
+            *(sp.Mul(0, part, evaluate=False) for part in sp.ordered(parts)),
+            evaluate=False,
+        )
+        for line, parts in zip(lines, hazards, strict=True)
+    )
+    return Search(a, b, read.ranges).one_sided()
 
 
 def _shape(read: Reader, line: sp.Basic) -> str:

@@ -14,6 +14,8 @@ _TABLE = {
     if isinstance(value, sp.Symbol | sp.Indexed)
 }
 _SYMBOLS = {**{str(value): value for value in _TABLE.values()}, **_TABLE}
+# The symbols whose whole domain is declared. Between counts there are relations, such as k <= m.
+STATED = {s for s in _TABLE.values() if isinstance(s, sp.Symbol) and not s.is_integer} | {symbols.y}
 _EXAMPLES = [value for value in _TABLE.values() if isinstance(value, PerExample)]
 _BASES = {
     "theta": symbols.theta,

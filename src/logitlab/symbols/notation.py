@@ -1,5 +1,6 @@
 """Notation that prints as a textbook would write it, and that SymPy can still work with."""
 
+import re
 from collections.abc import Mapping
 from numbers import Real
 from typing import Any
@@ -106,6 +107,7 @@ class Name:
     """Prints as its name, and means its expression."""
 
     args: tuple[Any, ...]
+    is_Matrix: bool
 
     @property
     def latex(self) -> str:
@@ -118,7 +120,7 @@ class Name:
         return f"{{{self.latex}}}"
 
     def _sympystr(self, printer: Any) -> str:
-        return self.latex.translate(str.maketrans("", "", "\\{}"))
+        return re.sub(r"\\(text|math[a-z]+|[,;!])|[\\{}]", "", self.latex)
 
 
 class Named(Name, Transparent):

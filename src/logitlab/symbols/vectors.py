@@ -71,8 +71,13 @@ class _Inverse(Written, sp.Inverse):
 
 
 def _join(operation: type, left: Any, right: Any) -> Written:
-    with sp.evaluate(True):  # to compare the shapes
-        return operation(strictly(left), strictly(right))
+    left, right = strictly(left), strictly(right)
+    if left.is_Matrix and right.is_Matrix:  # SymPy lets m stand for n + 1, as they could be equal
+        fits = left.shape == right.shape if operation is _Sum else left.cols == right.rows
+        if not fits:
+            raise sp.ShapeError(f"{left} has shape {left.shape}, and {right} has {right.shape}.")
+    with sp.evaluate(True):
+        return operation(left, right)
 
 
 class _Wrapped(Written):

@@ -18,7 +18,7 @@ from logitlab.tutor.kinds import Formula, Steps
 from logitlab.tutor.slips import Slip
 
 SECONDS = 4
-SECONDS_FOR_A_SLIP = 1
+SECONDS_FOR_A_SLIP = 1.5
 LINES = 30
 
 
@@ -74,7 +74,7 @@ def _formula(exercise: Formula, lines: list[sp.Expr]) -> Feedback:
         example = _sentence(verdict.explain("the right answer", "yours"))
         cause = slip.message if slip else ""
         feedback = Feedback(
-            "wrong", f"{cause}\n{example}".strip(), slip and slip.label, cause=cause
+            "wrong", f"{cause}\n{example}".strip(), slip.label if slip else None, cause=cause
         )
     elif any(forms.outline(read, answer) == forms.outline(read, given) for given in question):
         feedback = _refuse("restated", "That is the question itself. Now work it out.")
@@ -164,8 +164,8 @@ def _slip(
         names = " and ".join(f"`{name}`" for name in foreign[:3])
         return Slip("other symbols", f"It depends on {names}, which it should not.")
     try:
-        found = (guard.within(SECONDS_FOR_A_SLIP, slips.diagnose, read, s, line) for s in sources)
-        return next(filter(None, found), None)
+        found = filter(None, (slips.diagnose(read, source, line) for source in sources))
+        return guard.within(SECONDS_FOR_A_SLIP, next, found, None)
     except guard.TooSlow:
         return None
 

@@ -1,0 +1,121 @@
+"""Wrong and equivalent variants of an expression, for tests and for benchmarks/maths_tutor.py.
+
+Whether a variant differs is decided here by SymPy's own `doit` and `evalf`, not by the checker.
+"""
+
+from itertools import product
+from random import Random
+
+import sympy as sp
+
+from logitlab import symbols
+from logitlab.symbols import g, unfold
+from logitlab.symbols.notation import At, Cases, Label, kind_of
+from logitlab.symbols.vectors import Entry
+from logitlab.tutor.kinds import Formula
+from logitlab.tutor.slips import places, swap
+
+CHANGES = [lambda part: -part, lambda part: 2 * part, lambda part: part + 1, lambda part: part**2]
+
+
+def samples(line, where=None):
+    """The line's values at a few points, with m = n = 2; None if plain SymPy cannot say."""
+    if line.has(Entry, At):
+        return None
+    line = unfold(line).replace(lambda part: isinstance(part, Cases), lambda part: part.opened())
+    for _ in where or ():
+        line = unfold(line.xreplace(where))
+    try:
+        line = line.subs({symbols.m: 2, symbols.n: 2}).doit()
+    except ValueError:  # a derivative by a symbol that `where` replaced
+        return None
+    line = line.replace(sp.core.function.AppliedUndef, lambda u: 1 + u**2).doit()
+    entries = line.atoms(sp.Indexed)
+    values = []
+    for seed in range(6):
+        numbers = line.xreplace({entry: _draw(entry, seed) for entry in entries})
+        numbers = numbers.xreplace({symbol: _draw(symbol, seed) for symbol in numbers.free_symbols})
+        values.append(numbers.evalf(30, chop=True))
+    return values
+
+
+def _draw(symbol, seed):
+    random = Random(f"{symbol} {seed}")
+    if isinstance(kind_of(symbol), Label):
+        return sp.Integer(seed % 2 if seed < 2 else random.randrange(2))
+    size = sp.Integer(1) if symbol.is_integer else sp.Rational(random.randrange(11, 90), 97)
+    return size if symbol.is_positive or seed % 3 else -size
+
+
+def differ(values, others):
+    """Whether two lists of samples are real numbers that differ somewhere."""
+    if values is None or others is None or not all(v.is_real for v in values + others):
+        return False
+    return any(abs(a - b) > 1e-12 for a, b in zip(values, others, strict=True))
+
+
+def mutants(line, where=None, random=None):
+    """The line with one inner part changed, wherever that changes its value."""
+    edits = list(product([item for item in places(line) if item[0]], CHANGES))
+    if random:
+        random.shuffle(edits)
+    values = samples(line, where)
+    for (path, part), change in edits if values else ():
+        with sp.evaluate(False):
+            changed = change(part)
+            mutant = swap(line, path, changed)
+        if differ(values, samples(swap(line, path, change(part)), where)):
+            yield mutant
+
+
+def corruptions(line, where, random):
+    """A sign, a factor, an added term and up to two inner changes. No sign can spoil a zero."""
+    if isinstance(line, sp.MatrixBase):
+        for place, entry in enumerate(line):
+            wrong = random.choice(list(corruptions(entry, where, random)))
+            yield sp.Matrix(*line.shape, [*line[:place], wrong, *line[place + 1 :]])
+        return
+    values = samples(line, where)
+    with sp.evaluate(False):
+        outer = [line + 1, *([-line, 2 * line] if values is None or any(values) else [])]
+    yield from outer
+    yield from (mutant for mutant, _ in zip(mutants(line, where, random), range(2), strict=False))
+
+
+def rewrites(line):
+    """Equal forms that a learner might give, with g left folded."""
+    own = {s: sp.Symbol(s.name) for s in line.atoms(sp.Symbol)}
+    with sp.evaluate(False):
+        padded = [0.5 * (2 * line), -1 * (-line), line.xreplace(own)]
+    mirrored = line.replace(g, lambda u: 1 - g(-u))
+    return list(dict.fromkeys([line, sp.expand(line), sp.factor(line), mirrored, *padded]))
+
+
+def opened(line):
+    """Equal forms with g and exp written in other ways."""
+    plain = unfold(line)
+    halved = line.replace(g, lambda u: 0.5 + 0.5 * sp.tanh(u / 2))
+    hyperbolic = plain.replace(sp.exp, lambda u: sp.cosh(u) + sp.sinh(u))
+    return list(dict.fromkeys([plain, sp.together(plain), sp.expand(plain), halved, hyperbolic]))
+
+
+def answers(exercise):
+    """(answer, is it right, the index of its wrong line) for a Formula or a Steps exercise."""
+    if isinstance(exercise, Formula):
+        expected = sp.S(exercise.expected)
+        free = not (exercise.in_terms_of or exercise.without)
+        yield from ((form, True, 0) for form in rewrites(expected) + opened(expected) * free)
+        yield from ((mutant, False, 0) for mutant in mutants(expected))
+        return
+    start, goal = exercise.start, exercise.goal
+    middle = [sp.diff(symbols.t * unfold(start).doit(), symbols.t), *opened(goal)]
+    with sp.evaluate(False):
+        middle = [
+            line * (k + symbols.z**2) / (k + symbols.z**2) for k, line in enumerate(middle, 1)
+        ]
+    route = middle[: exercise.between]
+    yield from (([start, *route, line, goal], True, 0) for line in middle + opened(goal))
+    yield from (([*route, last], True, 0) for last in rewrites(goal))
+    for line in dict.fromkeys([goal, *opened(goal)]):
+        yield from (([start, mutant, goal], False, 1) for mutant in mutants(line))
+        yield from (([start, *route, mutant], False, len(route) + 1) for mutant in mutants(line))
