@@ -54,6 +54,7 @@ class Curve:
         ("stable_sigmoid", lambda z: 1 / (1 + np.exp(-np.clip(z, -500, 500)))),
         ("sigmoid", np.vectorize(lambda v: 1 / (1 + sp.exp(-v)))),
         ("sigmoid", lambda score, base=np.e, *, one=1: one / (one + base**-score)),
+        ("sigmoid", lambda z: expit(z) if np.size(z) > 1 else expit(z).item()),
         ("cost", lambda w, A, b: log_loss(b, expit(A @ w), labels=[0, 1])),
         ("cost", lambda *args: np.array([[model.cost(*args)]])),
         ("stable_cost", partial(model.cost, lam=0)),
@@ -69,6 +70,7 @@ def test_unusual_right_answers_pass_in_silence(name, function, capsys):
     ("name", "body", "caution"),
     [
         ("sigmoid", "return [1 / (1 + math.exp(-v)) for v in z]", "a lone number"),
+        ("sigmoid", "return [expit(v) for v in np.ravel(z)]", "a matrix"),
         ("gradient", "r = np.zeros_like(theta); r[:] = G(theta, X, y); return r", "integers"),
     ],
 )
@@ -119,7 +121,7 @@ LOCATED = [
     ("sigmoid", "return np.tanh(z)", "outside the range from 0 to 1"),
     ("sigmoid", "return expit(z).astype(np.asarray(z).dtype)", "whole numbers"),
     ("sigmoid", "return expit(np.clip(z, -20, 20))", "clip"),
-    ("gradient", "r = G(theta, X, y); r[0] *= len(y); return r", "intercept's, is wrong. There, your result is the right value × m"),
+    ("gradient", "r = G(theta, X, y); r[0] *= len(y); return r", "intercept's, is wrong. Where it is wrong, your result is the right value × m"),
     ("gradient", "return G(theta, X, y)[:, None]", "The numbers are right"),
     ("gradient", "return theta - G(theta, X, y)", "`theta` minus the right value"),
     ("gradient", "return 0 * theta", "always 0"),

@@ -47,8 +47,11 @@ class _Insist(BaseException):
                 raise _Stop
             return stop
 
-        sys._getframe(1).f_trace = stop
-        sys.settrace(lambda *_: None)
+        for frame, _ in traceback.walk_stack(sys._getframe(1)):
+            if frame.f_code.co_filename == __file__:
+                break
+            frame.f_trace = stop
+        sys.settrace(lambda *event: None)
 
 
 def within(seconds: float, function: Callable[..., T], *args: Any) -> T:

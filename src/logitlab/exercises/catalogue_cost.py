@@ -184,7 +184,9 @@ UNSTABLE_COST = [
         lambda z, y: _softplus(np.where(y == 1, -z, z)),
         lambda z, y: y * _softplus(-z) + (1 - y) * _softplus(z),
     ]),
-    *(Mistake(_from_score(loss), message, label) for label, loss, message in [
+]
+FROM_THE_SCORE = [
+    Mistake(_from_score(loss), message, label) for label, loss, message in [
         ("1 for 0 in logaddexp", lambda z, y: np.logaddexp(1, z) - y * z,
          "Your function computes log(e + eᶻ) where the loss has log(1 + eᶻ). `np.logaddexp` "
          "takes the two exponents: which power of e is 1?"),
@@ -197,7 +199,7 @@ UNSTABLE_COST = [
         ("labels as ±1", lambda z, y: np.logaddexp(0, -y * z),
          "Your function uses the form of the loss for labels −1 and +1. These labels are 0 and 1, "
          "so every example with y = 0 costs log 2, whatever its score."),
-    ]),
+    ]
 ]
 
 # fmt: on
@@ -214,7 +216,7 @@ EXERCISES = [
     Code(
         "cost",
         lambda theta, X, y: model.cost(theta, X, y),
-        [*COST, *OTHER_LOSSES],
+        [*COST, *OTHER_LOSSES, *FROM_THE_SCORE],
         tolerance=1e-8,
         further=_at_scores(17.5, -17.5),  # as far as log(1 - h) keeps eight digits
         hints=[
@@ -230,7 +232,7 @@ EXERCISES = [
     Code(
         "stable_cost",
         lambda theta, X, y: model.cost(theta, X, y),
-        [*UNSTABLE_COST, *COST, *OTHER_LOSSES],
+        [*UNSTABLE_COST, *FROM_THE_SCORE, *COST, *OTHER_LOSSES],
         tolerance=1e-8,
         further=[
             *_at_scores(*EXTREME_SCORES),

@@ -46,7 +46,9 @@ GRADIENT = slips(
         ("elementwise product", {"product": product},
          "Your function multiplies X and the residuals entry by entry, so nothing is summed over "
          "the examples, or the shapes clash. `*` does that; the gradient needs a matrix product.")
-        for product in [lambda X, r: X.T * r, lambda X, r: X * r, lambda X, r: X * r[:, None]]
+        for product in [
+            lambda X, r: X.T * r, lambda X, r: X * r, lambda X, r: r * X, lambda X, r: X * np.c_[r]
+        ]
     ),
     ("no transpose", {"product": lambda X, r: X @ r},
      "Your function multiplies X, which is m by n + 1, by the m residuals, and the sizes do not "

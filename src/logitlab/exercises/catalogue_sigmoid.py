@@ -47,9 +47,12 @@ SIGMOID = [
 
 SOFTMAX = slips(
     recipes.softmax,
-    ("whole matrix", {"total": np.sum},
-     "Your function divides by the sum of the whole matrix, so the examples share one unit of "
-     "probability and the rows do not sum to 1. Look at the axis of the sum."),
+    *(
+        ("whole matrix", {"total": np.sum, "exp": exp},
+         "Your function divides by the sum of the whole matrix, so the examples share one unit of "
+         "probability and the rows do not sum to 1. Look at the axis of the sum.")
+        for exp in [np.exp, lambda Z: np.exp(Z - Z.max(axis=1, keepdims=True))]
+    ),
     ("down the columns", {"total": lambda powers: powers.sum(axis=0)},
      "Your columns sum to 1, and it is the rows that should: a row is one example, and its "
      "classes share the probability. Look at the axis of the sum."),

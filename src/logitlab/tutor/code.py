@@ -101,8 +101,8 @@ def _expected(exercise: Code, args: Sequence[Any]) -> Any:
 
 
 def _excused(trial: Trial) -> bool:
-    if trial.excuse == "an error":
-        return trial.outcome.error is not None
+    if trial.excuse == "the shape":
+        return not trial.in_shape
     return trial.excuse == "anything" and not trial.right
 
 
@@ -240,4 +240,4 @@ def _caution(excused: list[Trial]) -> str:
     if trial.excuse == "anything":
         return "One caution: it fails if `theta` holds integers, as `np.array([0, 0])` does."
     form = "a matrix" if trial.expected.ndim else "a lone number"
-    return f"One caution: it works on a vector, but raises an error if it is given {form}."
+    return f"One caution: it works on a vector, but not on {form}."

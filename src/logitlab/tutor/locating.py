@@ -97,7 +97,7 @@ def _rule(trials: Trials, subject: str) -> Finding | None:
             if found:
                 scope = "" if subject == "Your result" else subject.removesuffix("your result")
                 words = f"{scope}{words[0].lower() if scope else words[0]}{words[1:]}"
-                words += f" There, {what} {found.words}"
+                words += f" Where it is wrong, {what} {found.words}"
                 return Finding(words, f"some entries: {found.label}", clearest(trials))
     return None
 
@@ -120,12 +120,12 @@ def _wrong_part(trials: Trials) -> tuple[str, Callable[[Trial], Any]] | None:
     if not all(t.in_shape and t.expected.ndim == trials[0].expected.ndim > 0 for t in trials):
         return None
     like_theta = all(np.shape(t.args.get("theta", 0)) == t.expected.shape for t in trials)
-    first = "entry 0, the intercept's," if like_theta else "entry 0"
+    first = "entry 0, the intercept's," if like_theta else "entry 0, the first,"
     parts: list[tuple[str, Callable[[Trial], Any]]] = [
         (f"Only {first} is wrong.", lambda t: np.s_[:1]),
-        ("Only entry 1 is wrong.", lambda t: np.s_[1:2]),
+        ("Only entry 1, the second, is wrong.", lambda t: np.s_[1:2]),
         ("Only the last entry is wrong.", lambda t: np.s_[-1:]),
-        ("Only entry 2 is wrong.", lambda t: np.s_[2:3]),
+        ("Only entry 2, the third, is wrong.", lambda t: np.s_[2:3]),
         ("Entries 0 and 1 are right, and later ones are wrong.", lambda t: np.s_[2:]),
         (f"E{first[1:]} is always right, and the others are not.", lambda t: np.s_[1:]),
         ("The last entry is always right, and the others are not.", lambda t: np.s_[:-1]),

@@ -51,7 +51,9 @@ def name_with_factor(exercise: Code, trials: Sequence[Trial]) -> Finding | None:
         if found and "example" in mistake.name and found.label in ("÷ m", "× (m − 1) ÷ m"):
             return Finding(mistake.message, mistake.name)  # some examples, divided by all m
         if found and found.label in _LIKELY_FACTORS:
-            scaled = Mistake(None, f"Your result {found.words}", found.label)
+            scaled = Mistake(
+                None, f"Your result {found.words.split('. ')[0].rstrip('.')}.", found.label
+            )
             return _finding([mistake, scaled], clearest(trials))
     return None
 

@@ -20,8 +20,8 @@ Values = dict[str, Any]
 class Probe(NamedTuple):
     args: tuple[Any, ...]
     # No exercise asks for a lone number, a matrix of scores or a theta of integers. A function
-    # that refuses the first two, or trips on the third, is right with a caution.
-    excuse: Literal["", "an error", "anything"] = ""
+    # that cannot keep those two shapes, or trips on the integers, is right with a caution.
+    excuse: Literal["", "the shape", "anything"] = ""
 
 
 # For the exercises that ask for stability: past where h rounds to 1, and where exp overflows.
@@ -147,10 +147,10 @@ def _vectors() -> Iterator[Values]:
     for m in (5, 8, 23, 300):
         h, p = rng.uniform(0.02, 0.98, (2, m)).round(4)
         yield row(rng.uniform(-3, 3, m).round(2), h, p, (rng.uniform(size=m) < h).astype(int))
-    yield {"z": 1.5, "h": 0.75, "p": 0.25, "y": 1, "excuse": "an error"}
-    yield {"z": -3, "h": 0.25, "p": 0.75, "y": 0, "excuse": "an error"}
+    yield {"z": 1.5, "h": 0.75, "p": 0.25, "y": 1, "excuse": "the shape"}
+    yield {"z": -3, "h": 0.25, "p": 0.75, "y": 0, "excuse": "the shape"}
     h, y = np.array([[0.1, 0.7, 0.4], [0.9, 0.2, 0.6]]), [[0, 1, 1], [1, 0, 0]]
-    yield row(10 * h - 5, h, h[::-1], y) | {"excuse": "an error"}
+    yield row(10 * h - 5, h, h[::-1], y) | {"excuse": "the shape"}
 
 
 def _scores() -> Iterator[Values]:
@@ -167,7 +167,7 @@ def _fair(exercise: Code, probe: Probe) -> bool:
     expected = run(exercise.reference, probe.args)
     if expected.value is None or not (abs(expected.value) < 1e6).all():
         return False
-    if probe.excuse == "an error" and expected.value.shape != np.shape(probe.args[0]):
+    if probe.excuse == "the shape" and expected.value.shape != np.shape(probe.args[0]):
         return False  # other shapes make sense only for a function of each entry
     return all(_steady(exercise, probe, expected, nudge) for nudge in (1e-15, -1e-15))
 

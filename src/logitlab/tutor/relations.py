@@ -73,7 +73,8 @@ def factor(pairs: Iterable[Pair]) -> Finding | None:
     trials, ratios, seen, broken = [], [], set(), 0
     for trial, got, right in pairs:
         if right is None or not np.isfinite(got).all() or not np.isfinite(right).all():
-            broken += not trial.right
+            both = right is not None and not (np.isfinite(got).all() or np.isfinite(right).all())
+            broken += not trial.right and not both
         elif got.shape != right.shape:
             return None
         elif abs(right).max(initial=0) > 1e-4:

@@ -49,11 +49,13 @@ def shape(trials: Sequence[Trial]) -> Finding | None:
     got = dict(odd)[trial]
     remark = next((words for words, view in _RESHAPES.items() if fits(view)), "")
     if not remark and all(got.shape == (t.sizes.get("rows"),) * 2 for t, got in odd):
-        remark = "That is m by m, which a column and a row make when NumPy broadcasts them."
+        remark = "That is m by m. Look for a column that meets a row, or a misplaced transpose."
     elif not remark and all(got.shape[:1] == (t.sizes.get("rows"),) for t, got in odd):
         remark = (
             "That is one for each example." if trial.expected.shape[:1] != got.shape[:1] else ""
         )
+    elif not remark and all(got.shape[1:] == (t.sizes.get("rows"),) for t, got in odd):
+        remark = "That is a column for each example. Does a shape (m, 1) meet a shape (m,)?"
     words = f"Your result is {_form(got)}, and it should be {_form(trial.expected)}. {remark}"
     return Finding(words.strip(), "shape", trial)
 

@@ -88,8 +88,9 @@ _PROPERTIES: dict[str, Callable[[Array], Any]] = {
 
 def broken_property(trials: Trials) -> Finding | None:
     """Something true of every right result, if there are enough of them to say so."""
+    enough = sum(trial.expected.size for trial in trials) >= 12
     for words, test in _PROPERTIES.items():
-        if len(trials) >= 12 and all(test(trial.expected) for trial in trials):
+        if enough and all(test(trial.expected) for trial in trials):
             for trial in trials:
                 if trial.outcome.finite and trial.in_shape and not test(trial.got):
                     return Finding(words, words.split(",")[0], trial)

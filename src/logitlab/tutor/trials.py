@@ -24,8 +24,8 @@ class Trial:
 
     def __post_init__(self) -> None:
         got = self.outcome.value
-        if got is not None and got.size == 1 and self.expected.ndim == 0:
-            self.outcome.value = got.reshape(())  # one number in an array is still one number
+        if got is not None and got.size == 1 == self.expected.size:  # one number, however wrapped
+            self.outcome.value = got.reshape(self.expected.shape)
 
     @cached_property
     def got(self) -> Array:
