@@ -20,6 +20,7 @@ from logitlab.player import (
     PALE,
     PURPLE,
     Explorer,
+    Panel,
     Slider,
     between,
     styled,
@@ -148,7 +149,7 @@ def feature_scaling() -> Explorer:
     errors = [np.abs(path / best - 1).max(axis=1) for path, best in zip(paths, bests, strict=True)]
     rings = _rings(standardized, [0.45, 0.48, 0.53, 0.6, np.log(2), 0.82])
 
-    def valley(title: str, last: int, window: Callable[[int], tuple]) -> None:
+    def valley(title: str, last: int, window: Callable[[int], tuple]) -> Panel:
         """The path up to step `last`, seen through a window (centre, half its width)."""
         bare: dict[str, Any] = {"xlim": (-1, 1), "ylim": (-1, 1), "xticks": [], "yticks": []}
         panel = explorer.panel(
@@ -174,6 +175,7 @@ def feature_scaling() -> Explorer:
             return *seen(stage, theta), f"θ₀ = {theta[0]:.3g}"
 
         panel.text(reached, PURPLE, offset=(0, -22))
+        return panel
 
     def whole(stage: int) -> tuple:
         return 0.6 * bests[stage], 0.8 * max(np.hypot(*bests[stage]), 1.6)
@@ -182,7 +184,8 @@ def feature_scaling() -> Explorer:
         early = paths[stage][steps <= 1000]
         return (early.max(axis=0) + early.min(axis=0)) / 2, 0.8 * np.ptp(early, axis=0).max()
 
-    valley("After 300,000 steps", 300_000, whole)
+    far = valley("After 300,000 steps", 300_000, whole)
+    far.text(lambda stage: (0, 0.55, "the valley is the thin line" if stage < 2 else ""), GREY)
     valley("Close up: the first 1,000", 1000, close)
 
     error = explorer.panel(

@@ -39,7 +39,7 @@ def two_gaussians() -> Explorer:
         "parabola, and the wider class wins far out on both sides.",
         mean0=Slider("mean μ₀", between(-3, 1, 0.5), -1, "{:.1f}"),
         mean1=Slider("mean μ₁", between(-1, 3, 0.5), 1, "{:.1f}"),
-        p=Slider("share p of class 1", between(0.1, 0.9, 0.2), 0.5),
+        p=Slider("class 1's share p", between(0.1, 0.9, 0.2), 0.5),
         spread=Slider("width s₁ / s₀", [1, 1.25, 1.5, 2, 2.5]),
     )
     xs = np.linspace(-6, 6, 97)
@@ -130,7 +130,7 @@ def noisy_threshold() -> Explorer:
         ylabel="shaded area",
         xlim=(-6.5, 6.5),
     )
-    share.axes.set(ylim=(0, 1.05), yticks=[0, 0.5, 1], xticks=range(-6, 7, 3))
+    share.axes.set(ylim=(-0.05, 1.05), yticks=[0, 0.5, 1], xticks=range(-6, 7, 3))
     zs = np.array(explorer.sliders["z"].values)
     share.line(lambda: (zs, expit(zs)), upto="z")
     share.stems(lambda z: (z, expit(z)), ORANGE)

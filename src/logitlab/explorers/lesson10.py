@@ -42,6 +42,7 @@ def newton() -> Explorer:
     contours = scenes.map_panel(
         explorer,
         height=370,
+        left=72,
         title="The path, and the next jump",
         xlim=(-2.55, 0.85),
         ylim=(-2.45, 0.4),
