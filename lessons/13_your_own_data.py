@@ -76,7 +76,7 @@ study
 # An odds ratio moves most when its feature is related to the one that left. A hollow dot has an interval that
 # includes 1, so these data do not settle even its direction.
 #
-# **Now bring your own file**: CSV, TSV or xlsx. Press *Upload a file*, or put its path in the cell above, as in
+# **Now bring your own file**: CSV, TSV or xlsx. Press *Upload*, or put its path in the cell above, as in
 # `explorers.own_data("patients.xlsx")`. Pick the outcome, and the class that counts as $y = 1$. Then click the next
 # code cell and choose *Run ▸ Run Selected Cell and All Below*. Do that again whenever you change the form.
 #
@@ -91,7 +91,8 @@ study.table.head()
 # %% [markdown]
 # ## When there is no answer
 #
-# Some tables have no best fit. `fit` then says why, and gives no coefficients. You have met the reasons.
+# Some tables have no best fit. `fit` then says why, and gives no coefficients. You have met the reasons. It leaves
+# out constant columns and identifiers by itself, and tells you that it did.
 #
 # | What it finds | Why that matters | What to do |
 # |---|---|---|
@@ -164,7 +165,8 @@ check("odds_to_probability", probability)
 # ## A second opinion
 #
 # `result.X` and `result.y` hold the design matrix and the labels, so any library can check us. We ask statsmodels,
-# or scikit-learn if you chose a penalty.
+# or scikit-learn if you chose a penalty. (If it warns that it did not converge, look for a column of huge or tiny
+# numbers. `fit` scales each column while it works, and they do not.)
 
 # %% tags=["result"]
 import statsmodels.api as sm

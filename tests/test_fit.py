@@ -345,6 +345,14 @@ def test_a_fold_with_no_optimum_is_standardized_and_penalized_without_its_own_ro
     assert_allclose(held.h[out], model.sigmoid(theta[0] + theta[1] * standardized[out]), 1e-7)
 
 
+def test_a_fold_that_loses_a_whole_category_still_predicts_it():
+    fold = fit(TABLE, "y").held_out().fold
+    colour = np.where(fold == 0, "amber", GROUPS)  # the baseline, and in one fold only
+    held = fit(TABLE.assign(colour=colour), "y").held_out()
+    assert held.penalized_folds == 1
+    assert np.corrcoef(held.h[fold == 0], TABLE.a[fold == 0])[0, 1] > 0.5
+
+
 def test_names_and_values_stay_text_in_html():
     table = TABLE.assign(**{"<i>$x$": np.resize(["<script>", "<img>"], 200)})
     html = fit(table.rename(columns={"y": "<b>"}), "<b>")._repr_html_()

@@ -88,7 +88,8 @@ def test_the_lesson_runs_on_an_uploaded_file(tmp_path):
     (tmp_path / "mine.csv").write_text(EUROPEAN, encoding="utf-8")
     with jupyterlab(tmp_path) as lab:
         lab.open("lesson.ipynb")
-        lab.run_all()
+        lab.cell("study.table.head()").locator(".jp-InputPrompt").click()
+        lab.command("notebook:run-all-above")
         form = lab.cell("explorers.own_data")
         with lab.page.expect_file_chooser() as chooser:
             form.get_by_role("button", name="Upload a file").click()

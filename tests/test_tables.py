@@ -162,6 +162,13 @@ def test_rows_that_look_like_totals_or_notes_but_are_data_are_kept():
     assert len(read("surname,id\nLee,01\nSum,02\n", text=True)) == 2
 
 
+@pytest.mark.parametrize(
+    "top", ["Trial, week 2\ndose,age", "dose,age\nmg,years", "n,2\n\ndose,age"]
+)
+def test_the_names_of_a_narrow_table_are_told_from_a_title_and_from_units(top):
+    assert read(top + "\n1,30\n2,40\n").to_dict("list") == {"dose": [1, 2], "age": [30, 40]}
+
+
 def test_blank_and_repeated_names_are_made_distinct():
     table = read("x,x,,x (2),y\n1,2,3,4,5\n6,7,8,9,0\n")
     assert list(table) == ["x", "x (3)", "column 3", "x (2)", "y"]

@@ -121,7 +121,9 @@ class OwnData:
 
     def __init__(self, table: pd.DataFrame, target: Hashable | None = None) -> None:
         self.upload = widgets.FileUpload(
-            accept=".csv,.tsv,.txt,.xlsx", description="Upload a file", layout={"width": "300px"}
+            accept=".csv,.tsv,.txt,.xlsx",
+            description="Upload a file of up to 10 MB",
+            layout={"width": "300px"},
         )
         self.outcomes = widgets.Dropdown(description="outcome")
         self.classes = widgets.Dropdown(description="positive")
@@ -177,9 +179,9 @@ class OwnData:
 
     def _uploaded(self, _: object) -> None:
         for file in self.upload.value:
-            self.upload.description = _short(file.name, 30)
+            self.upload.description = _short(file["name"], 30)
             try:
-                table = read_table(BytesIO(file.content))
+                table = read_table(BytesIO(file["content"]))
             except TableError as error:
                 self._unread, table = error, pd.DataFrame()
             else:
@@ -256,5 +258,5 @@ class OwnData:
 def own_data(source: Source | pd.DataFrame, target: Hashable | None = None) -> OwnData:
     """A form that fits a file or a table as the reader chooses, and draws the forest plot."""
     form = OwnData(source if isinstance(source, pd.DataFrame) else read_table(source), target)
-    cells.remember(form, form)
+    cells.remember(form, form)  # type: ignore[arg-type]  # it calls only close()
     return form

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import linalg, optimize
 
 from logitlab.fitting.design import Design, Feature, gaps
-from logitlab.fitting.newton import Scaled, triangle
+from logitlab.fitting.newton import Scaled, first_dependent, triangle
 from logitlab.fitting.refusal import FitError
 from logitlab.model import Array
 from logitlab.tables.cells import quoted
@@ -88,11 +88,8 @@ def _pure_levels(design: Design, feature: Feature, indicators: Array) -> None:
 
 def refuse_if_collinear(design: Design, scaled: Scaled) -> None:
     R = triangle(scaled.X)
-    length = np.linalg.norm(R, axis=0)
-    # R[j, j] is the part of column j that the columns before it cannot reproduce.
-    dependent = np.flatnonzero(np.abs(np.diag(R)) < 1e-9 * length)
-    if len(dependent):
-        j, terms = dependent[0], design.terms
+    if (j := first_dependent(R)) is not None:
+        terms, length = design.terms, np.linalg.norm(R, axis=0)
         shares = linalg.solve_triangular(R[:j, :j], R[:j, j]) * length[:j] / length[j]
         partners = [terms[k] for k in range(1, j) if abs(shares[k]) > 1e-6]
         raise FitError(

@@ -52,6 +52,12 @@ def triangle(X: Array) -> Array:
     return np.asarray(np.linalg.qr(X, mode="r"))
 
 
+def first_dependent(R: Array) -> int | None:
+    """The first column that those before it reproduce. R[j, j] is what they leave of column j."""
+    dependent = np.abs(np.diag(R)) <= 1e-9 * np.linalg.norm(R, axis=0)
+    return int(dependent.argmax()) if dependent.any() else None
+
+
 def optimum(scaled: Scaled, y: Array, lam: float) -> Optimum | None:
     """The theta that minimizes model.cost in the original units, or None if none was found.
 
@@ -62,8 +68,8 @@ def optimum(scaled: Scaled, y: Array, lam: float) -> Optimum | None:
     X, back = scaled.X, scaled.back
     shrunk = np.sqrt(lam) * back[1:]  # the penalty is half the squared length of shrunk @ theta
     if _weakest(X.T @ X + shrunk.T @ shrunk) < 1e-7:  # nearly collinear: use orthogonal columns
-        R = np.linalg.qr(np.vstack([X, shrunk]), mode="r")
-        if not np.diag(R).all():
+        R = np.asarray(np.linalg.qr(np.vstack([X, shrunk]), mode="r"))
+        if first_dependent(R) is not None:
             return None
         turn = linalg.solve_triangular(R, np.eye(len(R)))
         X, back, shrunk = X @ turn, back @ turn, shrunk @ turn

@@ -12,6 +12,7 @@ _TOTAL = re.compile(
     r"((grand |sub)?totals?|totale|totaal|sum|summe|suma|somme|gesamt|average|mean|median|"
     r"mittelwert|moyenne)( ?\(.*\))? ?:?"
 )
+_UNIT_OR_DATA = re.compile(r"[\W\d].*|.*/.*|[kcmµ]?[mgls]|years?|days?|min", re.IGNORECASE)
 _REMARK = re.compile(r"[*#`†]|(notes?|sources?)\b|.*:( |$)", re.IGNORECASE)
 
 
@@ -80,12 +81,14 @@ def _header(rows: list[Row], numeric: list[int]) -> int:
         )
     enough = min(max(map(names, rows[:start])), 2 * width // 3 + 1)
     top = next(i for i, row in enumerate(rows) if names(row) >= enough)
-    # Group names and export details can be wide too. Then a later row has words above the
-    # numbers, and is fuller or follows a blank line.
+    # Group names, export details and a title with a comma can be wide too. Then a later row
+    # has words above the numbers, and is fuller, or as full and plainly not units or data.
     for i in range(top + 1, start):
-        words = [cell for cell in _under(rows[i], numeric) if not is_number(cell)]
+        words = [str(cell) for cell in _under(rows[i], numeric) if not is_number(cell)]
         if numeric and len(words) == len(numeric):
-            if names(rows[i]) + (rows[i].line > rows[i - 1].line + 1) > names(rows[top]):
+            after_gap = rows[i].line > rows[i - 1].line + 1
+            like_names = len(words) > 1 and not any(map(_UNIT_OR_DATA.fullmatch, words))
+            if names(rows[i]) + (after_gap or like_names) > names(rows[top]):
                 top = i
     return top
 
