@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from logitlab import tutor
+from logitlab import guard, tutor
 from logitlab.homework import plain
 from logitlab.homework.confine import limit_memory
 from logitlab.homework.questions import Question, Slip, Written
@@ -31,7 +31,7 @@ from logitlab.homework.source import Assignment, Values
 from logitlab.homework.submission import Cell, written_answer
 from logitlab.homework.trees import Unreadable
 from logitlab.homework.workers import Failure, in_parallel
-from logitlab.tutor import guard
+from logitlab.tutor import maths  # noqa: F401 (loaded once here, and not in every fork)
 from logitlab.tutor.feedback import Feedback
 from logitlab.tutor.kinds import Code, Formula, Number, Steps
 

@@ -3,6 +3,7 @@
 import ast
 import io
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -14,7 +15,7 @@ from logitlab.errors import UserError
 from logitlab.homework.course import Course, save, save_json
 from logitlab.homework.judging import judge_notebook
 from logitlab.homework.questions import Question, Written
-from logitlab.homework.sandbox import Launcher
+from logitlab.homework.sandbox import Launcher, compile_modules
 from logitlab.homework.session import Session
 from logitlab.homework.source import Assignment, Values
 from logitlab.homework.submission import Cell
@@ -25,7 +26,7 @@ def rehearse(
     assignment: Assignment, values: Values, launcher: Launcher, blank: bool = True
 ) -> None:
     """A fault in the source or on this machine must not show up as students' low marks."""
-    _warm_up(assignment)
+    compile_modules(*_imports(assignment))
     with Session(launcher, {}) as session:
         session.revive()  # here, so that a sandbox that cannot start says why
 
@@ -48,17 +49,13 @@ def rehearse(
                 )
 
 
-def _warm_up(assignment: Assignment) -> None:
-    """Python cannot keep compiled modules in the sandbox, so they are compiled out here."""
-    import matplotlib.pyplot  # noqa: F401
-
-    import logitlab.homework.runner  # noqa: F401
-
+def _imports(assignment: Assignment) -> Iterator[str]:
     for cell in assignment.notebook(solved=True).cells:
-        with suppress(SyntaxError, ImportError):  # magics; a missing module is reported later
-            for node in ast.parse(cell.source if cell.cell_type == "code" else "").body:
-                if isinstance(node, ast.Import | ast.ImportFrom):
-                    exec(ast.unparse(node), {})
+        with suppress(SyntaxError):  # magics
+            statements = ast.parse(cell.source if cell.cell_type == "code" else "").body
+            yield from (
+                ast.unparse(s) for s in statements if isinstance(s, ast.Import | ast.ImportFrom)
+            )
 
 
 def release(course: Course, name: str, launcher: Launcher, redraw: bool = False) -> Assignment:

@@ -18,8 +18,6 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
 from logitlab.homework.confine import confine
 from logitlab.homework.plain import decode, encode
@@ -31,21 +29,33 @@ class OutOfTime(BaseException):
     """`except Exception` lets it through."""
 
 
-class Shell(InteractiveShell):
-    """Understands magics. There is no screen to draw on and no program to start."""
+def ipython(names: dict[str, Any]) -> Any:
+    """A shell for magics, with no screen to draw on and no program to start."""
+    from IPython.core.interactiveshell import InteractiveShell  # slow, and seldom needed
+    from traitlets.config import Config
 
-    def enable_matplotlib(self, gui: str | None = None) -> tuple[None, str]:
-        return None, "agg"
-
-    def system(self, cmd: str) -> None:  # type: ignore[override]
-        pass
+    if not InteractiveShell.initialized():
+        config = Config({"HistoryManager": {"enabled": False}})
+        shell: Any = InteractiveShell.instance(user_ns=names, config=config)
+        shell.enable_matplotlib = lambda gui=None: (None, "agg")
+        shell.system = lambda command: None
+    return InteractiveShell.instance()
 
 
 class Runner:
     def __init__(self, seconds: float, megabytes: int) -> None:
         self.seconds, self.megabytes = seconds, megabytes
-        self.shell = Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
-        self.names = self.shell.user_ns
+        self.names: dict[str, Any] = {
+            "__name__": "__main__",
+            "display": lambda *objects, **options: None,
+            "get_ipython": lambda: ipython(self.names),
+        }
+
+    def parse(self, source: str) -> ast.Module:
+        try:
+            return ast.parse(source)
+        except SyntaxError:
+            return ast.parse(ipython(self.names).transform_cell(source))
 
     @contextmanager
     def limited(self) -> Iterator[None]:
@@ -68,8 +78,8 @@ class Runner:
         """Goes on after a statement that fails: a stray import should not cost the answer."""
         errors = []
         try:
-            with self.limited(), self.shell.builtin_trap:
-                for statement in ast.parse(self.shell.transform_cell(source)).body:
+            with self.limited():
+                for statement in self.parse(source).body:
                     try:
                         exec(compile(ast.Module([statement], []), "<cell>", "exec"), self.names)
                     except MemoryError:
@@ -112,7 +122,7 @@ class Runner:
         if action == "run":
             return self.run(**request)
         try:
-            with self.limited(), self.shell.builtin_trap:
+            with self.limited():
                 return getattr(self, action)(**request)
         except BaseException as error:
             return _describe(error)
@@ -144,7 +154,3 @@ def main() -> None:
         if not (line := requests.readline()):
             os._exit(0)
         reply = runner.answer(json.loads(line))
-
-
-if __name__ == "__main__":
-    main()

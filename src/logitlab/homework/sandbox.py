@@ -2,11 +2,13 @@
 
 import os
 import shutil
+import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -61,7 +63,9 @@ def launcher(
     private: Sequence[Path], seconds: float, megabytes: int, sandboxed: bool = True
 ) -> Iterator[Launcher]:
     """`private` folders stay hidden even if they lie inside one of Python's own."""
-    runner = ["-m", "logitlab.homework.runner"]
+    # Most of a submission's time goes on imports, and much of that on collecting garbage.
+    start = "import gc; gc.set_threshold(200_000); import logitlab.homework.runner as r; r.main()"
+    runner = ["-P", "-c", start]
     if not sandboxed:
         yield Launcher([sys.executable, *runner], _ENVIRONMENT, False, seconds, megabytes)
         return
@@ -84,9 +88,17 @@ def launcher(
             *("--ro-bind", stage, _MODULES),
             *_mounts(python, libraries, private),
             *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/"),
-            *(str(python), "-S", "-P", *runner),
+            *(str(python), "-S", *runner),
         ]
         yield Launcher(command, environment, True, seconds, megabytes)
+
+
+@cache
+def compile_modules(*imports: str) -> None:
+    """Python cannot keep compiled modules in the sandbox, so they are imported once out here."""
+    script = ["import IPython, matplotlib.pyplot, logitlab.homework.runner", *imports]
+    command = [sys.executable, "-P", "-c", "\n".join(script)]
+    subprocess.run(command, env=_ENVIRONMENT, capture_output=True)  # a failure shows up later
 
 
 def _libraries() -> list[Path]:

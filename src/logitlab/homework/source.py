@@ -191,6 +191,7 @@ def _public(question: Question) -> dict[str, Any]:
         ]
     if isinstance(exercise, Formula | Steps):
         facts["without"] = [cls.__name__ for cls in exercise.without]
+        facts["in_terms_of"] = encode(list(exercise.in_terms_of), symbolic=True)
     if isinstance(exercise, Steps):
         facts["start"] = encode(exercise.start, symbolic=True)
     if isinstance(exercise, Number):

@@ -10,10 +10,13 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-import logitlab
+from logitlab.derivation import derive
+from logitlab.derivation.chain import expression_of
+from logitlab.derivation.meaning import Reader
 from logitlab.errors import UserError
 from logitlab.homework.plain import decode, encode
 from logitlab.tutor.feedback import Note
+from logitlab.tutor.forms import stray
 from logitlab.tutor.running import close, is_blank
 
 _READY = "Ready to submit."
@@ -145,11 +148,7 @@ def _code(question: dict[str, Any], answer: Any) -> str:
 
 
 def _formula(question: dict[str, Any], answer: Any) -> str:
-    if not isinstance(answer, sp.Basic | sp.MatrixBase | int | float):
-        raise _NotReady(f"This should be a SymPy expression, not a {type(answer).__name__}.")
-    used = {c.__name__ for part in sp.preorder_traversal(answer) for c in type(part).__mro__}
-    if banned := used.intersection(question["without"]):
-        raise _NotReady(f"The answer should be written without `{banned.pop()}`.")
+    _form(question, _expression(answer))
     return "It is an expression. Whether it is the right one is decided in grading."
 
 
@@ -157,13 +156,29 @@ def _steps(question: dict[str, Any], answer: Any) -> str:
     lines = getattr(answer, "lines", answer)
     if not isinstance(lines, list | tuple) or not lines:
         raise _NotReady("This should be a list of SymPy expressions, one for each line.")
-    lines = [line[0] if isinstance(line, tuple) else line for line in lines]
-    for line in lines:
-        _formula(question if line is lines[-1] else {"without": ()}, line)
-    chain = logitlab.derive(decode(question["start"], symbolic=True), *lines)
+    lines = [_expression(line[0] if isinstance(line, tuple) else line) for line in lines]
+    chain = derive(decode(question["start"], symbolic=True), *lines)
     if chain.status == "wrong":
         raise _NotReady(f"Line {chain.first_wrong} of your list differs from what comes before it.")
+    _form(question, lines[-1])
     return "No line is shown to be wrong. Grading also looks at where you end, and for gaps."
+
+
+def _expression(answer: Any) -> sp.Expr:
+    try:
+        return expression_of(answer, "Your answer")
+    except TypeError as error:
+        raise _NotReady(str(error)) from None
+
+
+def _form(question: dict[str, Any], answer: sp.Expr) -> None:
+    used = {c.__name__ for part in sp.preorder_traversal(answer) for c in type(part).__mro__}
+    if banned := used.intersection(question["without"]):
+        raise _NotReady(f"The answer should be written without `{banned.pop()}`.")
+    blocks = decode(question["in_terms_of"], symbolic=True)
+    if blocks and stray(Reader([answer], given=blocks), answer, blocks) is not None:
+        listed = " and ".join(f"`{block}`" for block in blocks)
+        raise _NotReady(f"The answer should be written in terms of {listed} alone.")
 
 
 def _number(question: dict[str, Any], answer: Any) -> str:

@@ -1,0 +1,151 @@
+"""What a student's code can and cannot do. Every file and server here is the test's own."""
+
+import os
+import socket
+import subprocess
+import sysconfig
+import venv
+from itertools import repeat
+from pathlib import Path
+
+import pytest
+from homework_tools import DATA, needs_sandbox
+
+from logitlab import cli, guard, tutor
+from logitlab.homework import sandbox
+from logitlab.homework.judging import judge_notebook
+from logitlab.homework.session import CRASHED, TOO_LONG, TOO_SLOW, Lost, Session
+from logitlab.homework.source import Assignment
+from logitlab.homework.submission import Cell
+
+pytestmark = needs_sandbox
+
+
+@pytest.fixture(scope="module")
+def session():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("A_TOKEN_OF_THE_INSTRUCTOR", "1")
+        with sandbox.launcher([], 20, 600) as launcher, Session(launcher, {"a.txt": b"a"}) as it:
+            assert it.run("import os, socket, subprocess, threading, logitlab") is None
+            yield it
+
+
+def test_ordinary_work_is_possible(session):
+    source = """
+open("b.txt", "w").write(open("a.txt").read())
+worker = threading.Thread(target=print)
+worker.start()
+worker.join()
+assert os.path.exists(logitlab.__path__[0] + "/data/challenger.csv")
+"""
+    assert session.run(source) is None
+
+
+def test_the_instructors_files_and_environment_are_not_there(session, tmp_path):
+    (tmp_path / "secret").write_text("x")
+    assert "FileNotFoundError" in session.run(f"open({str(tmp_path / 'secret')!r})").text
+    assert "FileNotFoundError" in session.run(f"open({str(DATA / 'small.py')!r})").text
+    assert "KeyError" in session.run("os.environ['A_TOKEN_OF_THE_INSTRUCTOR']").text
+
+
+def test_there_is_no_network(session):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = server.getsockname()
+        socket.create_connection(address).close()
+        assert "ConnectionRefused" in session.run(f"socket.create_connection({address})").text
+
+
+@pytest.mark.parametrize(
+    "source, error",
+    [
+        ("os.fork() or os._exit(0)", "PermissionError"),
+        ("subprocess.run([os.sys.executable, '-V'])", "PermissionError"),
+        ("os.memfd_create('more')", "PermissionError"),
+        ("open('/note', 'w')", "Read-only"),
+        ("open('/dev/shm/note', 'w')", "Read-only"),
+        ("open(logitlab.__path__[0] + '/note', 'w')", "Read-only"),
+        ("for i in range(9): open(f'f{i}', 'wb').write(bytes(10**7))", "No space left"),
+    ],
+)
+def test_limits(session, source, error):
+    assert error in session.run(source).text
+
+
+def test_a_lost_runner_costs_one_cell():
+    stubborn = "while True:\n try:\n  while True: pass\n except BaseException: pass"
+    with sandbox.launcher([], 0.5, 600) as launcher, Session(launcher, {}) as session:
+        assert session.run("kept = 7; huge = 'x' * 10**7") is None
+        assert session.run(stubborn) == TOO_SLOW
+        assert session.run("import time; time.sleep(1000)") == TOO_SLOW
+        assert session.run("import os; os.closerange(3, 20)") == CRASHED
+        session.revive()
+        assert session.ask("get", name="kept", symbolic=False) == {"value": 7}
+        with pytest.raises(Lost) as lost:
+            session.ask("get", name="huge", symbolic=False)
+        assert lost.value.fault == TOO_LONG
+
+
+def test_an_expression_that_stalls_the_tutor_is_left_to_a_person(monkeypatch):
+    judge = tutor.judge
+    stuck = lambda e, answer: sum(repeat(1)) if e.name == "slope" else judge(e, answer)  # noqa: E731
+    monkeypatch.setattr(tutor, "judge", stuck)
+    monkeypatch.setattr(guard, "PATIENCE", guard.PATIENCE)  # grading changes it
+    small = Assignment(DATA / "small.py")
+    cells = [Cell(cell.cell_type, cell.source) for cell in small.notebook(solved=True).cells]
+    with sandbox.launcher([], 3, 600) as launcher:
+        verdicts = judge_notebook(small, small.draw(0), cells, launcher)
+    assert verdicts["slope"].status == "could not be graded"
+    assert verdicts["chain"].status == verdicts["link"].status == "correct"
+
+
+PROBE = """
+import sys
+from itertools import repeat
+from pathlib import Path
+from logitlab.homework import sandbox, session
+private, *paths = sys.argv[1:]
+with sandbox.launcher([Path(private)], 20, 600) as launcher, session.Session(launcher, {}) as it:
+    it.run(f"import os, logitlab; seen = [p for p in {paths} if os.path.exists(p)]")
+    it.run("seen += [f for *_, fs in os.walk(logitlab.__path__[0]) for f in fs if 'hw' in f]")
+    print(it.ask("get", name="seen", symbolic=False)["value"][1])
+"""
+
+
+def test_folders_inside_one_another(tmp_path):
+    """The home folder is the environment; a course and a wheel's copy lie among its packages."""
+    venv.create(tmp_path, symlinks=True)
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": tmp_path}))
+    (packages / "shared.pth").write_text(sysconfig.get_path("purelib"))
+    subprocess.run(["cp", "-r", sandbox.PACKAGE, packages], check=True)
+    hidden = [
+        packages / "course/secret",
+        packages / "logitlab/homework/assignments/hw9.py",
+        tmp_path / "checkout/lessons/homework/hw9.py",
+        tmp_path / "notes.txt",
+    ]
+    visible = packages / "module.py"
+    for path in [*hidden, visible]:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    probe = subprocess.run(
+        [tmp_path / "bin/python", "-c", PROBE, packages / "course", *hidden, visible],
+        env=os.environ | {"HOME": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert probe.stdout.strip() == repr([str(visible)]), probe.stderr
+
+
+@pytest.mark.parametrize("bwrap", [None, "#!/bin/sh\necho 'no namespaces for you' >&2; exit 1"])
+def test_without_a_sandbox_nothing_runs(tmp_path, monkeypatch, capsys, bwrap):
+    if bwrap:
+        (tmp_path / "bwrap").write_text(bwrap)
+        (tmp_path / "bwrap").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert cli.main(["homework", "try", str(DATA / "small.py")]) == 1
+    assert ("no namespaces for you" if bwrap else "not installed") in capsys.readouterr().err
+
+
+def test_the_instructor_can_opt_out(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert cli.main(["homework", "try", str(DATA / "small.py"), "--no-sandbox"]) == 0
