@@ -264,6 +264,18 @@ def test_threshold(held_out, decimals):
     assert explorer.panels[2].axes.texts[0].get_text() == f"AUC {metrics.roc_auc_score(y, h):.3f}"
 
 
+def test_threshold_counts_a_large_table_but_draws_a_sample():
+    random = np.random.default_rng(0)
+    h = random.beta(1, 30, size=50_000)
+    y = random.random(len(h)) < h
+    explorer = explorers.threshold(y, h, names=("left within the first $5 or $10", "stayed"))
+    exercise(explorer)
+    assert [len(dots.get_xdata()) for dots in explorer.panels[0].axes.lines[:2]] == [400, 400]
+    assert shown(explorer, cut=0.05)[0] == pytest.approx(
+        metrics.recall_score(y, h >= 0.05), abs=5e-4
+    )
+
+
 def test_calibration(held_out):
     y, h = held_out
     exercise(explorers.calibration(y, h))

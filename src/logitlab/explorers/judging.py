@@ -35,10 +35,10 @@ def _unit_square(explorer: Explorer, width: int, **settings: Any) -> Panel:
     return panel
 
 
-def roc_panel(explorer: Explorer, y: Array, h: Array, width: int = 420, **settings: Any) -> Panel:
+def roc_panel(explorer: Explorer, y: Array, h: Array, width: int) -> Panel:
     """The ROC curve, with its area and the diagonal that guessing would give."""
     words = {"title": "ROC curve", "xlabel": "false positive rate", "ylabel": "true positive rate"}
-    panel = _unit_square(explorer, width, **words | settings)
+    panel = _unit_square(explorer, width, **words)
     false, true, _ = roc_curve(y, h)
     panel.axes.plot(false, true, color=INK, lw=2.5)
     panel.label(1, 0.08, f"AUC {auc(false, true):.3f}", ha="right")

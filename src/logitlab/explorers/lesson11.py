@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from logitlab.explorers import judging, scenes
+from logitlab.explorers.ticks import shortened
 from logitlab.model import Array
 from logitlab.player import (
     BLUE,
@@ -22,6 +23,8 @@ from logitlab.player import (
     between,
     styled,
 )
+
+MOST_DOTS = 400  # of each class; every case is still counted
 
 
 @styled
@@ -55,14 +58,18 @@ def threshold(
         **rows,
     )
     cases.axes.set_xticks([0, 0.5, 1])
-    scenes.scatter(cases, h, y + np.random.default_rng(0).uniform(-0.4, 0.4, len(y)), y, 8)
+    random = np.random.default_rng(0)
+    dots = np.concatenate([random.permutation(np.flatnonzero(y == k))[:MOST_DOTS] for k in (0, 1)])
+    scenes.scatter(cases, h[dots], y[dots] + random.uniform(-0.4, 0.4, len(dots)), y[dots], 8)
+    if len(dots) < len(y):
+        cases.axes.set_xlabel(f"prediction h (a sample of {len(dots)} cases)")
     cases.band(lambda cut: ([-1, cut], 0.5, 1.5), ORANGE)
     cases.band(lambda cut: ([cut, 2], -0.5, 0.5), BLUE)
     cases.segments(lambda cut: (cut, -0.5, cut, 1.5), color=PURPLE)
     cases.drag(x="cut")
     for label, name in enumerate(names):
         look = {"color": CLASSES[label]["color"], "rotation": 90, "parse_math": False}
-        cases.label(-0.04, label, name, (-15, 0), ha="center", **look)
+        cases.label(-0.04, label, shortened(name, 12), (-15, 0), ha="center", **look)
 
     matrix = explorer.panel(240, left=10, title="Confusion matrix", xlim=(-0.5, 1.5), **rows)
     matrix.axes.set_xticks([0, 1], ["silence", "alarm"], size=15, color=INK)
@@ -77,7 +84,7 @@ def threshold(
         matrix.text(
             lambda cut, at=(label, alarm): (at[1], at[0] + 0.17, f"{confusion(cut)[at]:,}"),
             color,
-            size=28,
+            size=min(28, 140 // len(f"{len(y):,}")),
             bold=label != alarm,
         )
 

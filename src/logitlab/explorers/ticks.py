@@ -1,4 +1,4 @@
-"""Round numbers for logarithmic axes and sliders."""
+"""Round numbers and short names, for axes and sliders."""
 
 from collections.abc import Sequence
 
@@ -12,6 +12,11 @@ def plain_ticks(axis: Axis, values: Sequence[float]) -> None:
     """Ticks written as 1,000 or 0.01, which read faster than powers of ten."""
     axis.set_ticks(values, [f"{value:,.10g}" for value in values])
     axis.set_ticks([], minor=True)
+
+
+def shortened(text: str, width: int) -> str:
+    """Loses the middle, since names often differ only at one end."""
+    return text if len(text) <= width else f"{text[: width // 2]}…{text[1 - (width + 1) // 2 :]}"
 
 
 def two_digits(values: Array) -> Array:
