@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
+from logitlab.explorers.ticks import shortened
 from logitlab.fitting import Fit, FitError, fit
 from logitlab.fitting.columns import is_usable
 from logitlab.fitting.design import find_column
@@ -63,7 +64,7 @@ def forest(result: Fit) -> Explorer:
     )
     axes, places = panel.axes, np.arange(len(rows))
     axes.set_position(axes.get_position().shrunk(0.62, 1))  # room for the figures on the right
-    title = f"Odds of {_short(result.target, 26)} = {_short(result.positive, 18)}{more}"
+    title = f"Odds of {shortened(result.target, 26)} = {shortened(result.positive, 18)}{more}"
     axes.set_title(title, parse_math=False)
     axes.set_yticks(places, labels, parse_math=False, color="black")
     ticks = _ticks(*ends)
@@ -81,16 +82,14 @@ def forest(result: Fit) -> Explorer:
     return explorer
 
 
-def _short(text: str, width: int) -> str:
-    return text if len(text) <= width else f"{text[: width // 2]}…{text[1 - (width + 1) // 2 :]}"
-
-
 def _term(result: Fit, term: str, step: float) -> str:
     if term in result.features:
-        return f"{_short(term, 22)}, +{float(f'{step:.3g}'):,g}"
+        return f"{shortened(term, 22)}, +{float(f'{step:.3g}'):,g}"
     name = max((name for name in result.baselines if term.startswith(f"{name} = ")), key=len)
     level = term.removeprefix(f"{name} = ")
-    return _short(f"{name}: {_short(level, 14)} v. {_short(result.baselines[name], 10)}", 34)
+    return shortened(
+        f"{name}: {shortened(level, 14)} v. {shortened(result.baselines[name], 10)}", 34
+    )
 
 
 def _ratio(power: float) -> str:
@@ -179,7 +178,7 @@ class OwnData:
 
     def _uploaded(self, _: object) -> None:
         for file in self.upload.value:
-            self.upload.description = _short(file["name"], 30)
+            self.upload.description = shortened(file["name"], 30)
             try:
                 table = read_table(BytesIO(file["content"]))
             except TableError as error:
