@@ -101,13 +101,11 @@ def latencies(cell: Locator, control: Locator, plain: bool = False) -> list[floa
 
     control.focus()
     keys = ["ArrowRight", "ArrowLeft"]
+    away = True  # from the start, whose frames are always at hand
     if control.get_attribute("role") == "slider":
-        # Away from the start, whose frames are always at hand.
         at, last = (float(control.get_attribute(f"aria-value{x}")) for x in ("now", "max"))
         keys = keys if at < last / 2 else keys[::-1]
         away = last > 3
-    else:
-        away = True
     if away:
         control.press(keys[0])
         cell.page.wait_for_timeout(1500 if plain else 200)
@@ -137,7 +135,7 @@ def main() -> None:
             lab.page.evaluate(COUNT_PAINTS)
             lab.run_all()
             print(
-                "| Explorer | Control | Frames | Median ms | Slowest ms | Times faster | Play, fps |"
+                "| Explorer | Control | Frames | Median ms | Worst ms | Times faster | Play, fps |"
             )
             print("|---|---|---|--:|--:|--:|--:|")
             cell = lab.cell("import interact")

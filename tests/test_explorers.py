@@ -57,8 +57,8 @@ def test_fit_by_hand():
     expected = [log_loss(y, raw.predict(theta)), -best.llf / 23, raw.predict(theta, [1, 31]).item()]
     explorer = explorers.fit_by_hand()
     assert shown(explorer, midpoint=60, steepness=0.3) == pytest.approx(expected, abs=5e-4)
-    score, lowest, _ = shown(explorer, midpoint=65, steepness=0.24)
-    assert score == lowest, "the sliders can reach the best score"
+    surprise, lowest, _ = shown(explorer, midpoint=65, steepness=0.24)
+    assert surprise == lowest, "the sliders can reach the best fit"
 
 
 @pytest.fixture(scope="module")

@@ -181,8 +181,9 @@ def test_on_a_phone_the_panels_wrap_and_nothing_overflows(descent):
     frame = descent.locator(".logitlab")
     frame.evaluate("box => { box.style.width = '358px' }")
     boxes = [canvas.bounding_box() for canvas in descent.locator("canvas").all()]
-    overflow = frame.evaluate("box => box.scrollWidth - box.clientWidth")
+    overflow, height = frame.evaluate("b => [b.scrollWidth - b.clientWidth, b.offsetHeight]")
     frame.evaluate("box => { box.style.width = '' }")
-    assert boxes[0]["y"] < boxes[1]["y"] < boxes[2]["y"]
-    assert min(box["width"] for box in boxes) > 300
+    assert boxes[0]["y"] < boxes[2]["y"]
+    assert min(box["width"] for box in boxes) > 170
+    assert height < 780  # the pictures and their sliders can be seen together
     assert overflow == 0

@@ -28,10 +28,10 @@ def flights() -> Explorer:
 
 @styled
 def fit_by_hand() -> Explorer:
-    """Two sliders shape the curve, and a score says how well it fits."""
+    """Two sliders shape the curve, and a number says how well it fits."""
     explorer = Explorer(
         "An S-shaped curve of the probability of failure falls as temperature rises, over the 23 "
-        "flights. Sliders set its midpoint and steepness, and a score says how well it fits.",
+        "flights. Sliders set its midpoint and steepness, and a number says how well it fits.",
         **scenes.by_hand_sliders(),
     )
     panel = scenes.flights_panel(explorer, 560, title="Fit the curve to the flights")
@@ -45,11 +45,11 @@ def fit_by_hand() -> Explorer:
     X = scenes.design(TEMPERATURE)
     best = model.cost(scenes.optimum(X, FAILED), X, FAILED)
 
-    def score(midpoint: float, steepness: float) -> str:
+    def surprise(midpoint: float, steepness: float) -> str:
         return f"{scenes.costs([steepness * midpoint, -steepness], raw, FAILED):.3f}"
 
-    explorer.number("score (lower is better)", score)
-    explorer.number("best possible score", lambda: f"{best:.3f}", GREY)
+    explorer.number("surprise (lower is better)", surprise)
+    explorer.number("lowest possible", lambda: f"{best:.3f}", GREY)
     explorer.number(
         f"prediction at {LAUNCH} °F",
         lambda midpoint, steepness: scenes.chance(by_hand(LAUNCH, midpoint, steepness)),

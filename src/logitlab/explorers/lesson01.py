@@ -131,9 +131,9 @@ def weight_and_bias() -> Explorer:
     """The line z = wx + b, and the curve that g makes of it."""
     explorer = Explorer(
         "The line z = wx + b beside the curve g(wx + b). The curve passes one half at the boundary "
-        "x = −b/w, where the line passes zero. The weight w steepens it and the bias b shifts it.",
+        "x = −b/w, where the line passes zero. The weight steepens it and the intercept shifts it.",
         w=Slider("weight w", between(-4, 4, 0.25), 1, "{:.2f}"),
-        b=Slider("bias b", between(-5, 5, 0.25), -1, "{:.2f}"),
+        b=Slider("intercept b", between(-5, 5, 0.25), -1, "{:.2f}"),
     )
     xs = np.linspace(-6, 6, 97)
     ends = xs[[0, -1]]

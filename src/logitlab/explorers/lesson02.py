@@ -48,9 +48,9 @@ def tangent() -> Explorer:
 
 @styled
 def difference_error() -> Explorer:
-    """How far a central difference is from g′(1), for each size of step."""
+    """How far a finite difference is from g′(1), for each size of step."""
     still = Explorer(
-        "The error of a central difference against its step, on logarithmic axes. It forms a V: "
+        "The error of a finite difference against its step, on logarithmic axes. It forms a V: "
         "rounding spoils small steps, curvature spoils large ones, and the best is near 0.00001."
     )
     steps = np.logspace(-15, 0, 151)
@@ -58,7 +58,7 @@ def difference_error() -> Explorer:
     panel = still.panel(
         560,
         left=76,
-        title="A central difference for g′(1)",
+        title="A finite difference for g′(1)",
         xscale="log",
         yscale="log",
         xlabel="size of the step",

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from logitlab.explorers import scenes
-from logitlab.explorers.scenes import DEGREES, FAILED, TEMPERATURE, by_hand
+from logitlab.explorers.scenes import FAILED, FLOWN, TEMPERATURE, by_hand
 from logitlab.model import Array
 from logitlab.player import CLASSES, GREY, PALE, PURPLE, Explorer, Slider, between, styled
 
@@ -38,7 +38,7 @@ def coin() -> Explorer:
         title="One probability for every flight",
         xlabel="probability of failure, p",
         ylabel="likelihood ÷ its peak",
-        xlim=(0, 1),
+        xlim=(-0.02, 1.02),
         ylim=(-0.04, 1.16),
         yticks=[0, 0.5, 1],
     )
@@ -72,8 +72,10 @@ def likelihood_stems() -> Explorer:
     def factors(midpoint: float, steepness: float) -> Array:
         return by_hand(temperature, midpoint, steepness * (2 * failed - 1))  # h, or 1 − h
 
-    curve = scenes.flights_panel(explorer, 380, title="The curve")
-    curve.line(lambda midpoint, steepness: (DEGREES, by_hand(DEGREES, midpoint, steepness)))
+    curve = scenes.flights_panel(
+        explorer, 380, title="The curve", xlim=FLOWN[[0, -1]], xticks=range(50, 81, 10)
+    )
+    curve.line(lambda midpoint, steepness: (FLOWN, by_hand(FLOWN, midpoint, steepness)))
     curve.drag(x="midpoint")
     stems = explorer.panel(
         460,
@@ -81,7 +83,7 @@ def likelihood_stems() -> Explorer:
         xlabel="flights, from cold to warm (°F)",
         ylabel="probability of what happened",
         xlim=(-1, len(places)),
-        ylim=(0, 1.2),
+        ylim=(-0.07, 1.2),
         yticks=[0, 0.5, 1],
         xticks=places[::2],
         xticklabels=[f"{degrees:g}" for degrees in temperature[::2]],

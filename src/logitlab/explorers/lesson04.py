@@ -76,8 +76,8 @@ def loss_against_squared_error() -> Explorer:
     explorer.number("prediction h = g(z)", lambda z: f"{g(z):.4f}")
 
     def show(name: str, loss: Callable, slope: Callable, look: dict[str, Any]) -> None:
-        panel.axes.plot(zs, loss(zs), color=look["color"])
-        panel.line(lambda z: (z + reach, loss(z) + slope(z) * reach), width=1.5)
+        panel.axes.plot(zs, loss(zs), color=look["color"], alpha=0.6, lw=4)
+        panel.line(lambda z: (z + reach, loss(z) + slope(z) * reach), width=2)
         panel.points(lambda z: (z, loss(z)), size=14, **look)
         explorer.number(f"slope of the {name}", lambda z: f"{slope(z):.4f}", look["color"])
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from logitlab.explorers import scenes
-from logitlab.explorers.scenes import DEGREES, FAILED, TEMPERATURE
+from logitlab.explorers.scenes import FAILED, FLOWN, TEMPERATURE
 from logitlab.model import Array, sigmoid
 from logitlab.player import CLASSES, PURPLE, Explorer, Slider, between, styled
 
@@ -22,7 +22,7 @@ def gradient_arrow() -> Explorer:
         theta0=Slider("intercept θ₀", between(-3.5, 1.5, 0.1), 0, "{:.1f}"),
         theta1=Slider("weight θ₁", between(-3, 1, 0.1), 0, "{:.1f}"),
     )
-    X, along = scenes.design(TEMPERATURE), scenes.design(DEGREES, like=TEMPERATURE)
+    X, along = scenes.design(TEMPERATURE), scenes.design(FLOWN, like=TEMPERATURE)
 
     @cache
     def h(theta0: float, theta1: float) -> Array:
@@ -32,7 +32,7 @@ def gradient_arrow() -> Explorer:
     def gradient(theta0: float, theta1: float) -> Array:
         return X.T @ (h(theta0, theta1) - FAILED) / len(X)
 
-    curve = scenes.flights_panel(explorer, title="Residuals, h − y")
+    curve = scenes.flights_panel(explorer, title="Residuals, h − y", xlim=FLOWN[[0, -1]])
     for label in (0, 1):
 
         def residuals(theta0: float, theta1: float, label: int = label) -> tuple:
@@ -40,7 +40,7 @@ def gradient_arrow() -> Explorer:
             return TEMPERATURE[mine], label, TEMPERATURE[mine], h(theta0, theta1)[mine]
 
         curve.segments(residuals, color=CLASSES[label]["color"], width=2, alpha=0.6)
-    curve.line(lambda theta0, theta1: (DEGREES, sigmoid(along @ (theta0, theta1))))
+    curve.line(lambda theta0, theta1: (FLOWN, sigmoid(along @ (theta0, theta1))))
 
     def arrow(theta0: float, theta1: float) -> tuple:
         return theta0, theta1, *(np.array([theta0, theta1]) - STRETCH * gradient(theta0, theta1))

@@ -26,6 +26,7 @@ from logitlab.player import (
 
 STEPS = np.arange(61)
 RATES = [0.1, 0.2, 0.3, 0.5, 1, 2, 3, 4, 6, 8, 10, 12, 13, 14, 16, 20]
+CEILING = 0.8  # of the chart of the cost
 MAP: dict[str, Any] = {"xlim": (-4.6, 2.6), "ylim": (-5.9, 2.2)}
 
 
@@ -71,46 +72,42 @@ def descent(gradient: Callable[..., Any] | None = None) -> Explorer:
     def of_walk(mark: Callable[[Walk], Any]) -> Callable[..., Any]:
         return lambda alpha, start0, start1: mark(walk(alpha, start0, start1))
 
-    def of_theta(mark: Callable[[Array, int], Any]) -> Callable[..., Any]:
-        return lambda alpha, start0, start1, step: mark(
-            walk(alpha, start0, start1).thetas[step], step
-        )
+    def of_theta(mark: Callable[[Array], Any]) -> Callable[..., Any]:
+        return lambda alpha, start0, start1, step: mark(walk(alpha, start0, start1).thetas[step])
 
-    curve = scenes.flights_panel(
-        explorer, 290, height=310, title="The curve", xticks=[LAUNCH, 50, 70, 90]
-    )
-    curve.line(of_theta(lambda theta, _: (DEGREES, sigmoid(along @ theta))))
-    curve.points(of_theta(lambda theta, _: (LAUNCH, sigmoid(launch @ theta))), PURPLE)
-    curve.text(
-        of_theta(lambda theta, _: (LAUNCH, 1, scenes.chance(sigmoid(launch @ theta)))),
-        PURPLE,
-        offset=(0, 18),
-    )
+    curve = scenes.flights_panel(explorer, 290, height=310, title="The curve")
+    curve.axes.set_xticks([LAUNCH, 50, 70, 90])
+    curve.line(of_theta(lambda theta: (DEGREES, sigmoid(along @ theta))))
+    curve.points(of_theta(lambda theta: (LAUNCH, sigmoid(launch @ theta))), PURPLE)
+    forecast = of_theta(lambda theta: (LAUNCH, 1, scenes.chance(sigmoid(launch @ theta))))
+    curve.text(forecast, PURPLE, offset=(0, 18))
+
+    def right_path(alpha: float, start0: float, start1: float) -> Array:
+        return course.walk(np.array([start0, start1]), alpha).thetas.T
 
     contours = scenes.map_panel(explorer, 280, height=310, title="The path", **MAP)
     contours.drag(x="start0", y="start1")
     if walker.gradient is not None:
-        contours.line(
-            lambda alpha, start0, start1: course.walk(np.array([start0, start1]), alpha).thetas.T,
-            width=1.5,
-            dashed=True,
-        )
+        contours.line(right_path, GREY, 1.5, dashed=True, upto="step")
     contours.line(of_walk(lambda walk: walk.thetas.T), PURPLE, 2, upto="step")
     contours.points(of_walk(lambda walk: walk.thetas.T), PURPLE, size=5, upto="step")
     contours.points(lambda start0, start1: (start0, start1), PURPLE, size=10, hollow=True)
-    contours.points(of_theta(lambda theta, _: theta), PURPLE)
+    contours.points(of_theta(lambda theta: theta), PURPLE)
 
-    def J(theta: Array) -> Array:
-        return scenes.costs(theta, X, FAILED)
+    def J(alpha: float, start0: float, start1: float, step: int) -> float:
+        return walk(alpha, start0, start1).costs[step]
 
-    best = float(J(scenes.optimum(X, FAILED)))
-    cost = _cost_panel(explorer, 270, best, height=310, ylim=(0.34, 1))
-    cost.line(of_walk(lambda walk: (STEPS, J(walk.thetas))), PURPLE, 2, upto="step")
-    cost.points(of_theta(lambda theta, step: (step, J(theta))), PURPLE)
-    # In the title's line, where the curve cannot reach it.
-    cost.text(
-        of_theta(lambda theta, _: (STEPS[-1], 1, f"{J(theta):.4f}")), PURPLE, "right", (8, 17)
-    )
+    def on_chart(alpha: float, start0: float, start1: float, step: int) -> tuple[int, float]:
+        return step, min(J(alpha, start0, start1, step), CEILING)  # or peeping in at the top
+
+    def in_title(alpha: float, start0: float, start1: float, step: int) -> tuple:
+        return STEPS[-1], CEILING, f"{J(alpha, start0, start1, step):#.4g}"
+
+    best = model.cost(scenes.optimum(X, FAILED), X, FAILED)
+    cost = _cost_panel(explorer, 270, best, height=310, ylim=(0.38, CEILING))
+    cost.line(of_walk(lambda walk: (STEPS, walk.costs)), PURPLE, 2, upto="step")
+    cost.points(on_chart, PURPLE)
+    cost.text(in_title, PURPLE, "right", offset=(8, 17))
 
     for j, name in enumerate(["θ₀", "θ₁"]):
 

@@ -16,7 +16,8 @@ _flights = data.challenger()
 TEMPERATURE = _flights["temperature"].to_numpy(float)
 FAILED = _flights["failed"].to_numpy(float)
 LAUNCH = 31  # °F
-DEGREES = np.linspace(25, 90, 66)  # where a curve over the flights is drawn
+DEGREES = np.linspace(25, 90, 131)  # where a curve over the flights is drawn
+FLOWN = np.linspace(48, 86, 77)  # the same, where 31 °F is not the point
 
 _penguins = data.penguins()
 MEASURES = _penguins[["bill_depth", "body_mass"]].to_numpy(float)
@@ -85,14 +86,16 @@ def flights_panel(
     axes: dict[str, Any] = {
         "xlabel": "temperature at launch (°F)",
         "ylabel": "probability of failure",
-        "xlim": (DEGREES[0], DEGREES[-1]),
-        "ylim": (-0.19, 1.17),
         "xticks": [30, 50, 70, 90] if width < 400 else range(30, 91, 10),
         "yticks": [0, 0.5, 1],
+        "xlim": (DEGREES[0], DEGREES[-1]),  # after the ticks, which would widen the limits
+        "ylim": (-0.19, 1.17),
     }
     panel = explorer.panel(width, **axes | settings)
     if flights:
-        scatter(panel, TEMPERATURE, stacked(TEMPERATURE, FAILED), FAILED, 10 if width > 400 else 8)
+        degree = abs(np.diff(panel.pixels(np.array([[60.0, 1], [61, 1]]))[:, 0])[0])
+        size = float(np.clip(1.3 * degree, 7, 11))  # so that neighbours stay apart
+        scatter(panel, TEMPERATURE, stacked(TEMPERATURE, FAILED), FAILED, size)
         # Outside 0 to 1, where no curve can cross them.
         panel.label(64, 1, "failure", (0, 18), color=ORANGE, ha="center")
         panel.label(73, 0, "no failure", (0, -19), color=BLUE, ha="center")

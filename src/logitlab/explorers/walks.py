@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from logitlab import model
+from logitlab.explorers import scenes
 from logitlab.model import Array
 from logitlab.tutor import guard
 
@@ -19,10 +20,11 @@ FARTHEST = 1e6
 
 @dataclass
 class Walk:
-    """Each theta with the gradient there. A walk that met `trouble` stays where it was."""
+    """Each theta, its gradient and its cost. A walk that met `trouble` stays where it was."""
 
     thetas: Array
     gradients: Array
+    costs: Array
     trouble: str
 
 
@@ -55,7 +57,8 @@ class Walker:
         rest = self.steps + 1
         thetas += [thetas[-1]] * (rest - len(thetas))
         gradients += [np.full_like(start, np.nan)] * (rest - len(gradients))
-        return Walk(np.array(thetas), np.array(gradients), trouble)
+        costs = scenes.costs(thetas, self.X, self.y)
+        return Walk(np.array(thetas), np.array(gradients), costs, trouble)
 
     def _try(self, thetas: list[Array], gradients: list[Array], alpha: float) -> str:
         """Extends both lists as far as it can, and says what stopped it."""

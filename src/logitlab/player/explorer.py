@@ -106,12 +106,15 @@ class Explorer:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         tiles = self._tiles({})
         whole = stills.joined(tiles)
-        png = b64encode(stills.png(whole)).decode()
-        size = {"width": whole.width // SHARP, "alt": self.alt}
-        # JupyterLab and nbconvert take alt text from HTML only.
-        html = f'<img src="data:image/png;base64,{png}" alt="{escape(self.alt)}" '
-        html += f'width="{size["width"]}" style="max-width: 100%">'
-        bundle: dict[str, Any] = {"text/plain": self.alt, "image/png": png, "text/html": html}
+        # JupyterLab and nbconvert take alt text from HTML only. A still's panels wrap on a phone.
+        parts = [whole] if self.controls or self.readouts else tiles
+        alts = [self.alt, *["The next panel of the same picture."] * (len(parts) - 1)]
+        html = "".join(map(_img, parts, alts))
+        bundle: dict[str, Any] = {
+            "text/plain": self.alt,
+            "image/png": _base64(whole),
+            "text/html": html,
+        }
         kernel = not os.environ.get("LOGITLAB_NO_KERNEL")
         player = None
         if any(kernel or not control.live for control in self.controls.values()):
@@ -121,4 +124,15 @@ class Explorer:
         elif self.controls:
             bundle["text/html"] += "<p><em>To change this picture, run the notebook.</em></p>"
         cells.remember(self, player)
-        return bundle, {"image/png": size}
+        return bundle, {"image/png": {"width": whole.width // SHARP, "alt": self.alt}}
+
+
+def _base64(image: Image) -> str:
+    return b64encode(stills.png(image)).decode()
+
+
+def _img(image: Image, alt: str) -> str:
+    return (
+        f'<img src="data:image/png;base64,{_base64(image)}" alt="{escape(alt)}" '
+        f'width="{image.width // SHARP}" style="display: inline-block; margin: 0; max-width: 100%">'
+    )

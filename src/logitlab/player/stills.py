@@ -50,15 +50,22 @@ def png(image: Image.Image) -> bytes:
 def gif(frames: list[Image.Image], rate: float) -> bytes:
     """Frames at `rate` a second, with a pause at each end."""
     durations = [800, *[round(1000 / rate)] * (len(frames) - 2), 2000]
-    first, *rest = map(_few_colours, frames)
+    # One palette for all, or what stands still would flicker and be stored again in every frame.
+    strip = _few_colours(Image.fromarray(np.vstack([np.asarray(frame) for frame in frames])))
+    width, height = frames[0].size
+    first, *rest = (strip.crop((0, y, width, y + height)) for y in range(0, strip.height, height))
     file = BytesIO()
     first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
     return file.getvalue()
 
 
 def _few_colours(image: Image.Image) -> Image.Image:
-    """A third of the bytes. Median cut, unlike the faster methods, leaves white white."""
-    return image.quantize(96, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+    """Far fewer bytes. Maximum coverage keeps the colour of a mark that has few pixels."""
+    few = image.quantize(200, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    palette = np.reshape(few.getpalette() or [], (-1, 3))
+    palette[np.asarray(few)[0, 0]] = 255  # the paper stays white
+    few.putpalette(palette.ravel().tolist())
+    return few
 
 
 def _image(canvas: FigureCanvasAgg) -> Image.Image:
