@@ -10,6 +10,7 @@ import statistics
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from playwright.sync_api import Locator
@@ -18,9 +19,16 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from explorer_checks import picture, without_arguments  # noqa: E402
 from lab import jupyterlab  # noqa: E402
 
-from logitlab import explorers  # noqa: E402
-
 PRESSES = 20
+SETUP = """
+import numpy as np
+from logitlab import explorers
+
+rng = np.random.default_rng(0)
+h = rng.random(1000)
+y = (rng.random(1000) < h).astype(int)
+"""
+ARGUMENTS = {"threshold": "y, h"}
 
 # The descent explorer's picture as notebooks usually draw it: a new figure for every value.
 BASELINE = """
@@ -122,9 +130,13 @@ def latencies(cell: Locator, control: Locator, plain: bool = False) -> list[floa
 
 
 def main() -> None:
-    chosen = {name: getattr(explorers, name)() for name in sys.argv[1:] or without_arguments()}
+    names = sys.argv[1:] or [*without_arguments(), *ARGUMENTS]
+    calls = {name: f"explorers.{name}({ARGUMENTS.get(name, '')})" for name in names}
+    scope: dict[str, Any] = {}
+    exec(SETUP, scope)
+    chosen = {name: eval(call, scope) for name, call in calls.items()}
     chosen = {name: explorer for name, explorer in chosen.items() if explorer.controls}
-    sources = ["from logitlab import explorers", BASELINE, *(f"explorers.{n}()" for n in chosen)]
+    sources = [SETUP, BASELINE, *(calls[name] for name in chosen)]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
 
@@ -149,7 +161,7 @@ def main() -> None:
 
             report("descent under `interact`", "step", "a new figure", plain, "")
             for name, explorer in chosen.items():
-                cell = lab.cell(f"explorers.{name}()")
+                cell = lab.cell(calls[name])
                 cell.locator(".logitlab").scroll_into_view_if_needed()
                 rate = f"{cell.evaluate(PLAY):.0f}" if explorer.plays else ""
                 # The first control of each kind: computed ahead, and computed on demand.

@@ -9,10 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from logitlab import model
+from logitlab import guard, model
 from logitlab.explorers import scenes
 from logitlab.model import Array
-from logitlab.tutor import guard
 
 SECONDS = 1  # for one whole walk
 FARTHEST = 1e6

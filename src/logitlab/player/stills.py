@@ -62,9 +62,11 @@ def gif(frames: list[Image.Image], rate: float) -> bytes:
 def _few_colours(image: Image.Image) -> Image.Image:
     """Far fewer bytes. Maximum coverage keeps the colour of a mark that has few pixels."""
     few = image.quantize(200, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-    palette = np.reshape(few.getpalette() or [], (-1, 3))
-    palette[np.asarray(few)[0, 0]] = 255  # the paper stays white
-    few.putpalette(palette.ravel().tolist())
+    # Each colour becomes the mean of its pixels, so that the paper and other flat areas are true.
+    entries = np.asarray(few).ravel()
+    sums = [np.bincount(entries, np.asarray(band).ravel()) for band in image.split()]
+    means = np.round(sums / np.maximum(np.bincount(entries), 1))
+    few.putpalette(means.T.astype(np.uint8).tobytes())
     return few
 
 
