@@ -53,7 +53,8 @@ def main() -> None:
             cases += [(exercise, *variant) for variant in variants]
 
     print(
-        "| Checker | Wrong answers caught | Slip named | Wrong line located | Right answers rejected | Median | 95th percentile |"
+        "| Checker | Wrong answers caught | Slip named | Wrong line located "
+        "| Right answers rejected | Median | 95th percentile |"
     )
     print("|---|---|---|---|---|---|---|")
     for name, checker in (("logitlab", tutor), ("`simplify(a - b) == 0`", baseline)):
@@ -78,7 +79,8 @@ def main() -> None:
         print(
             f"| {name} | {counts['caught']:d} of {counts['wrong']:d} | {counts['named']:d} "
             f"| {counts['located']:d} of {counts['chains']:d} "
-            f"| {counts['rejected']:d} of {counts['right']:d} | {median:.2f} s | {slow:.2f} s |"
+            f"| {counts['rejected']:d} of {counts['right']:d} | {median:.2f} s | {slow:.2f} s |",
+            flush=True,
         )
 
 

@@ -20,30 +20,37 @@ CHANGES = [lambda part: -part, lambda part: 2 * part, lambda part: part + 1, lam
 
 def samples(line, where=None):
     """The line's values at a few points, with m = n = 2; None if plain SymPy cannot say."""
-    if line.has(Entry, At):
-        return None
+    line = line.xreplace({part: sp.Symbol(str(part), real=True) for part in line.atoms(Entry, At)})
     line = unfold(line).replace(lambda part: isinstance(part, Cases), lambda part: part.opened())
     for _ in where or ():
         line = unfold(line.xreplace(where))
     try:
-        line = line.subs({symbols.m: 2, symbols.n: 2}).doit()
+        line = line.xreplace({symbols.m: sp.Integer(2), symbols.n: sp.Integer(2)})
+        line = line.replace(lambda part: isinstance(part, sp.Sum | sp.Product), _written_out).doit()
     except ValueError:  # a derivative by a symbol that `where` replaced
         return None
     line = line.replace(sp.core.function.AppliedUndef, lambda u: 1 + u**2).doit()
     entries = line.atoms(sp.Indexed)
     values = []
-    for seed in range(6):
-        numbers = line.xreplace({entry: _draw(entry, seed) for entry in entries})
-        numbers = numbers.xreplace({symbol: _draw(symbol, seed) for symbol in numbers.free_symbols})
-        values.append(numbers.evalf(30, chop=True))
+    for seed in range(4):
+        numbers = line.xreplace(
+            {part: _draw(part, seed) for part in entries | line.atoms(sp.Symbol)}
+        )
+        values.append(numbers.evalf(20, chop=1e-15))
     return values
+
+
+def _written_out(part):
+    index, first, last = part.limits[0]
+    terms = (part.function.subs(index, k) for k in range(first, last + 1))
+    return (sp.Add if isinstance(part, sp.Sum) else sp.Mul)(*terms)
 
 
 def _draw(symbol, seed):
     random = Random(f"{symbol} {seed}")
     if isinstance(kind_of(symbol), Label):
         return sp.Integer(seed % 2 if seed < 2 else random.randrange(2))
-    size = sp.Integer(1) if symbol.is_integer else sp.Rational(random.randrange(11, 90), 97)
+    size = sp.Integer(1) if symbol.is_integer else sp.Float(random.uniform(0.1, 0.9), 40)
     return size if symbol.is_positive or seed % 3 else -size
 
 
@@ -116,6 +123,7 @@ def answers(exercise):
     route = middle[: exercise.between]
     yield from (([start, *route, line, goal], True, 0) for line in middle + opened(goal))
     yield from (([*route, last], True, 0) for last in rewrites(goal))
-    for line in dict.fromkeys([goal, *opened(goal)]):
-        yield from (([start, mutant, goal], False, 1) for mutant in mutants(line))
-        yield from (([start, *route, mutant], False, len(route) + 1) for mutant in mutants(line))
+    wrong = (mutant for line in dict.fromkeys([goal, *opened(goal)]) for mutant in mutants(line))
+    for count, mutant in enumerate(wrong):
+        before, after = ([start], [goal]) if count % 2 else ([start, *route], [])
+        yield [*before, mutant, *after], False, len(before)

@@ -56,6 +56,7 @@ X_mat.T * (h_vec - y_vec), X_mat.T * h_vec - X_mat.T * y_vec
 D(lam / (2 * m) * Sum(theta[j]**2, (j, 1, n)), theta[k]), lam / m * theta[k]
 D(Sum(theta_j**2, (j, 1, n)), theta_j), 2 * theta_j
 D(Sum(theta[j]**2, (j, 1, n)), theta[0]), 0
+D(total(loss(g(theta_j * x_ij + r_i), y_i)) + Sum(theta[j]**2, (j, 1, n)), theta_j), total((g(theta_j * x_ij + r_i) - y_i) * x_ij) + 2 * theta_j
 -log(Product(exp(-theta[j]**2 / (2 * tau**2)), (j, 1, n))), Sum(theta[j]**2, (j, 1, n)) / (2 * tau**2)
 log(bell(mu_1, s) / bell(mu_0, s)), (mu_1 - mu_0) * x / s**2 + (mu_0**2 - mu_1**2) / (2 * s**2)
 log(bell(0, s_1) / bell(0, s_0)), log(s_0 / s_1) + x**2 / (2 * s_0**2) - x**2 / (2 * s_1**2)
@@ -91,6 +92,7 @@ log(z**2), 2 * log(z)
 log(a * u), log(a) + log(u)
 Max(z, 0), z
 Max(z, -2000), z
+Piecewise((1, (z > 3) & (z < 3.001)), (0, True)), 0
 Piecewise((0, Eq(z, 37)), (z, True)), z
 g(z), g(z) + 1e-30
 g(z), g(z) * (1 + Rational(1, 10**500))
@@ -188,6 +190,11 @@ def test_a_line_must_have_a_value_wherever_the_other_has(source):
         ("Matrix([g(z), 1]), Matrix([1 - g(-z), 1])", "checked", "this one size"),
         ("exp(I * z) + exp(-I * z), 2 * cos(z)", "undecided", "no proof"),
         ("besselj(0, z), besselj(1, z)", "undecided", "no proof"),
+        (
+            "log(H := Symbol('h', positive=True)), log(H / (1 - H)) + log(1 - H)",
+            "checked",
+            "no proof",
+        ),
         ("zoo, zoo", "undecided", "no proof"),
     ],
 )

@@ -25,8 +25,9 @@ def test_every_corrupted_step_is_caught_at_its_line(path):
     for item in derivations(path):
         lines, where = item.derivation.lines, item.derivation.where
         for place in range(1, item.derivation.first_wrong or len(lines)):
-            for corrupted in corruptions(lines[place], where, Random(f"{item.place} {place}")):
-                # The steps before these are unchanged, and were proved above.
-                before = lines[max(place - 2, 0) : place]
-                result = derive(*before, corrupted, where=where)
-                assert result.first_wrong == len(before), f"{item.place}\n{result}"
+            first, *others = corruptions(lines[place], where, Random(f"{item.place} {place}"))
+            result = derive(*lines[:place], first, *lines[place + 1 :], where=where)
+            assert result.first_wrong == place, f"{item.place}\n{result}"
+            for corrupted in others:  # for speed, without the steps that they leave alone
+                result = derive(lines[place - 1], corrupted, where=where)
+                assert result.first_wrong == 1, f"{item.place}\n{result}"

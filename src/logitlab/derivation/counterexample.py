@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -25,6 +26,16 @@ def _numbers(text: str) -> list[Fraction]:
 PLAIN = _numbers("1 0 2 -1 -2 3 1/2 1/4 3/4 -1/2")
 ORDINARY = [Fraction(top, 64) for top in range(-317, 320, 6)] + _numbers("0 1 2 3 4 -3")
 TAILS = _numbers("0 1 2 5 7 12 -12 40 -40 750 -750 30000 -30000 0.001 -0.001 1e-12 0.999 0.999999")
+_FACTS: dict[str, Callable[[Fraction], bool]] = {
+    "positive": lambda value: value > 0,
+    "negative": lambda value: value < 0,
+    "zero": lambda value: value == 0,
+    "integer": lambda value: value.denominator == 1,
+    "rational": lambda value: True,
+    "even": lambda value: value % 2 == 0,
+    "prime": lambda value: value.denominator == 1 and sp.isprime(value.numerator),
+    "composite": lambda value: bool(sp.Rational(value).is_composite),
+}
 _QUICK = [PLAIN] * 6 + [TAILS] * 4 + [ORDINARY] * 8
 
 
@@ -103,7 +114,8 @@ class Search:
         mentioned = sorted(
             {Fraction(n.p, n.q) for n in sp.Tuple(self.a, self.b).atoms(sp.Rational)}
         )
-        near = [
+        between = [(low + high) / 2 for low, high in pairwise(mentioned[:20])]
+        near = between + [
             sign * value
             for n in mentioned[:20]
             if n and 1e-300 < abs(n) < 1e300
@@ -133,7 +145,7 @@ class Search:
                 and pool is PLAIN
             ):
                 raise TooLarge("its value is enormous")
-            elif len(missing) == 1 and self.undefined is None:
+            elif len(missing) == 1 and self.undefined is None and _intended(trial.point):
                 # Dividing by zero at one special value, as z / z does, is not held against a line.
                 if isinstance(missing[0], NotReal):
                     self.undefined = self._simplest(trial, bits)
@@ -147,15 +159,13 @@ class Search:
         point: Point = {}
 
         def value_of(symbol: sp.Expr) -> Fraction:
-            if symbol not in point:
-                choices = (
-                    [fixed[symbol]]
-                    if symbol in fixed
-                    else _allowed(symbol, pool) or _allowed(symbol, PLAIN)
-                )
+            if symbol in fixed:
+                point[symbol] = fixed[symbol]
+            elif symbol not in point:
+                choices = _allowed(symbol, pool) or _allowed(symbol, PLAIN)
                 if not choices:
                     raise NoValue
-                point[symbol] = Random(f"{seed} {symbol}").choice(choices)
+                point[symbol] = Random(f"{seed} {_spelled(symbol)}").choice(choices)
             return point[symbol]
 
         evaluate, values = Evaluator(value_of, bits), []
@@ -184,24 +194,20 @@ class Search:
         return found
 
 
+_spelled = sp.cacheit(lambda symbol: str(symbol))
+
+
 def _allowed(symbol: Any, pool: list[Fraction]) -> list[Fraction]:
     kind = kind_of(symbol)
     if isinstance(kind, Label):
         return [Fraction(1), Fraction(0)]
     if isinstance(kind, Probability):
-        return [value for value in pool if 0 < value < 1]
+        return [value for value in pool if 0 < value.numerator < value.denominator]
     if symbol.is_integer:
-        largest = 60 if len(pool) == 1 else 7
+        largest = 60 if len(pool) == 1 else 7  # counts are lengths of sums, so keep them short
         pool = [value for value in pool if value.denominator == 1 and abs(value) <= largest]
-    if len(kind.assumptions0) > 1:
-        pool = [value for value in pool if _obeys(value, tuple(kind.assumptions0.items()))]
-    return pool
-
-
-@sp.cacheit
-def _obeys(value: Fraction, assumptions: tuple[tuple[str, bool], ...]) -> bool:
-    number = sp.Rational(value)
-    return all(getattr(number, f"is_{name}") in (holds, None) for name, holds in assumptions)
+    facts = {name: holds for name, holds in kind.assumptions0.items() if name in _FACTS}
+    return [value for value in pool if all(_FACTS[n](value) == facts[n] for n in facts)]
 
 
 def _apart(trial: Counterexample) -> bool:
@@ -217,6 +223,13 @@ def _alike(trial: Counterexample, found: Counterexample) -> bool:
 
 def _sharp(value: Any) -> bool:
     return bool(value.delta.b <= 1e-10 * max(1, abs(value).a))
+
+
+def _intended(point: Point) -> bool:
+    """SymPy cannot declare h < 1, so whoever writes log(1 - h) for a positive h means it."""
+    return all(
+        value < 1 for symbol, value in point.items() if kind_of(symbol).name in ("h", "p", "q")
+    )
 
 
 def _generic(point: Point) -> bool:

@@ -31,7 +31,7 @@ def typeset(
 ) -> str:
     """LaTeX, without $ signs. Rows after the first `shown` keep their room but are invisible."""
     shown = len(rows) if shown is None else shown
-    numbered = rows[0].number is not None
+    numbered = any(row.number for row in rows)
     first = tex.width(rows[0].latex)
     rest = max((tex.width(row.latex) for row in rows[1:]), default=0) + 4
     wanted = max(SMALL * tex.width(tex.sentence(row.reason)) for row in rows)
@@ -49,9 +49,9 @@ def typeset(
         if place == 0 and not alone:
             continue
         visible = place < shown
-        left = _coloured(GREY, rf"\small ({row.number})\quad") if numbered else ""
+        left = _coloured(GREY, rf"\small ({row.number})\quad") if row.number else ""
         left = rows[0].latex if place == 1 and not alone else _hide(left, visible)
-        relation = _hide(row.relation, visible and (place > 0 or row.relation != "="))
+        relation = _hide(row.relation, visible and place > 0)
         line = rf"{left} &\mathrel{{{relation}}} {_hide(row.latex, visible)}"
         if row.reason and beside:
             line += " && " + _hide(_paragraph(row.reason, PAGE - used), visible)

@@ -300,7 +300,7 @@ class _Textbook(LatexPrinter):
         """The symbols that a part depends on, not looking inside those that are `held`."""
         if part in where and part not in held:
             return self._unknowns(where[part], held, {k: v for k, v in where.items() if k != part})
-        if part in held or part.is_Symbol:
+        if part in held or part.is_symbol:
             count = part.is_integer and isinstance(part, sp.Symbol) and not isinstance(part, Label)
             return set() if count else {part}
         return set().union(*(self._unknowns(argument, held, where) for argument in part.args))

@@ -7,7 +7,8 @@ import sympy as sp
 
 from logitlab.derivation.meaning import Reader
 from logitlab.derivation.terms import Repeated
-from logitlab.symbols.notation import Label, Named, Probability, kind_of
+from logitlab.symbols import i, j, k
+from logitlab.symbols.notation import Label, Named, PerExample, Probability, kind_of
 
 
 def scope(
@@ -26,9 +27,9 @@ def scope(
     meanings = sp.Tuple(*map(read, lines))
     written = sp.Tuple(*lines, *where.values())
     aliases = {name.opened(): name for name in sp.ordered(written.atoms(Named))}
-    indices = {k for entry in meanings.atoms(sp.Indexed) for k in entry.indices}
-    found = {read.vocabulary(part) for part in _free(written) | _free(meanings)}
-    defined = {read.vocabulary(key) for key in where}
+    indices = {index for entry in meanings.atoms(sp.Indexed) for index in entry.indices}
+    found = {_typical(read.vocabulary(part)) for part in _free(written) | _free(meanings)}
+    defined = {_typical(read.vocabulary(key)) for key in where}
     unknowns = sorted(found - defined - indices, key=str)
     counts = sorted(
         {
@@ -60,22 +61,21 @@ def scope(
         )
     ):
         clauses = [say("all real ${}$", others)]
-    return "".join(
-        f", for {clause}" if k == 0 else f"; {clause}" for k, clause in enumerate(clauses)
-    )
+    return f", for {'; '.join(clauses)}" if clauses else ""
+
+
+def _typical(symbol: Any) -> sp.Basic:
+    """y[i], for any entry of y."""
+    if not isinstance(symbol, sp.Indexed):
+        return symbol
+    first = i if isinstance(symbol, PerExample) else j
+    return symbol.func(symbol.base, first, *(k for _ in symbol.indices[1:]))
 
 
 def _free(part: Any) -> set[sp.Basic]:
     """The symbols in a part that are not its own running variables, such as z in a limit."""
     if isinstance(part, sp.Indexed):
-        running = part.indices[0].is_Dummy or part.indices[0].has(sp.Dummy)
-        return {
-            part.func(
-                part.base, sp.Symbol("i" if hasattr(part, "letter") else "j"), *part.indices[1:]
-            )
-            if running
-            else part
-        }
+        return {part}
     if isinstance(part, sp.Symbol):
         return set() if part.is_Dummy or part.name in ("+", "-") else {part}
     if isinstance(part, sp.Limit):

@@ -64,7 +64,7 @@ def stray(read: Reader, part: Any, blocks: Sequence[sp.Expr]) -> sp.Expr | None:
         return None
     if any(_is_block(read, part, block) for block in blocks):
         return None
-    if part.is_Symbol or part.is_Matrix and not isinstance(part, Name) and part.is_symbol:
+    if part.is_symbol:
         return part
     inner = [part.opened()] if isinstance(part, Name) else part.args
     if isinstance(part, sp.Sum | sp.Product):
@@ -90,6 +90,6 @@ def functions(line: sp.Expr) -> set[str]:
 
 def length(part: Any) -> int:
     """How many times a symbol is written."""
-    if part.is_Symbol or isinstance(part, Name):
+    if part.is_symbol or isinstance(part, Name):
         return 1
     return sum(map(length, part.args))

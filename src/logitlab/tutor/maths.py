@@ -6,13 +6,14 @@ from typing import Any
 
 import sympy as sp
 
+from logitlab import guard
 from logitlab.derivation import Derivation, printer
 from logitlab.derivation.chain import expression_of, line_of
 from logitlab.derivation.layout import RELATIONS, Row, typeset
 from logitlab.derivation.limits import TooLarge, screen
 from logitlab.derivation.meaning import Reader
 from logitlab.derivation.verdict import Verdict, agree, compare
-from logitlab.tutor import forms, guard, slips
+from logitlab.tutor import forms, slips
 from logitlab.tutor.feedback import Feedback
 from logitlab.tutor.kinds import Formula, Steps
 from logitlab.tutor.slips import Slip
@@ -88,6 +89,8 @@ def _formula(exercise: Formula, lines: list[sp.Expr]) -> Feedback:
 def _steps(exercise: Steps, lines: list[sp.Expr]) -> Feedback:
     read = _reader(exercise, lines, [exercise.start, exercise.goal])
     verdicts, rows = [], []
+    if lines[0] != exercise.start:
+        rows.append(Row(printer.latex(exercise.start)))
     for number, (before, line) in enumerate(zip([exercise.start, *lines], lines, strict=False), 1):
         verdict = compare(read, before, line)
         names = f"line {number - 1}" if number > 1 else "the starting expression", f"line {number}"

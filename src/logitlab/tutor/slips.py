@@ -12,6 +12,7 @@ from logitlab.derivation.meaning import Reader
 from logitlab.derivation.verdict import agree
 from logitlab.symbols import D, at, g, m, unfold
 from logitlab.symbols.notation import Label, kind_of
+from logitlab.symbols.vectors import Entry
 
 ATTEMPTS = 80
 
@@ -182,9 +183,9 @@ def places(part: Any, path: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int, .
     """Every scalar part of an expression, with its path through `.args`."""
     if isinstance(part, sp.Expr) and not part.is_Matrix:
         yield path, part
-        if not part.is_Symbol:
-            for place, argument in enumerate(part.args):
-                yield from places(argument, (*path, place))
+        count = 0 if part.is_symbol else 1 if isinstance(part, sp.Limit | Entry) else None
+        for place, argument in enumerate(part.args[:count]):
+            yield from places(argument, (*path, place))
 
 
 def swap(part: Any, path: tuple[int, ...], new: sp.Expr) -> sp.Expr:
