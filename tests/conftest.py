@@ -13,6 +13,13 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("logitlab", derandomize=True, deadline=None, database=None)
 settings.load_profile("logitlab")
 
+# These take minutes. Started last, one of them would leave the other worker with nothing to do.
+LONG = ("test_notebooks.py", "test_hub.py", "test_slides.py", "test_site.py")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name not in LONG)
+
 
 def _refuse_skip(report):
     """A test may skip on a machine that lacks its tools. CI has them all."""

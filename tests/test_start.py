@@ -105,7 +105,11 @@ def test_the_course_opens_offline_from_a_wheel_outside_the_checkout(tmp_path):
     subprocess.run([*install, *tmp_path.glob("*.whl")], check=True)
     [package] = (tmp_path / "env").glob("**/site-packages/logitlab")
     (package.parent / "borrowed.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
-    shutil.copytree(Path(sys.prefix, "share/jupyter"), tmp_path / "env/share/jupyter")
+    shared = Path(sys.prefix, "share/jupyter"), tmp_path / "env/share/jupyter"
+    shutil.copytree(*shared, ignore=shutil.ignore_patterns("logitlab"), dirs_exist_ok=True)
+    assert (shared[1] / "labextensions/logitlab/slides.js").exists()
+    assert (package / "lab_settings/overrides.json").exists()
+    assert list((package / "homework/assignments").glob("hw*.py"))
 
     command = [Path(python).with_name("logitlab"), "start"]
     with server(command, tmp_path / "home", cwd=tmp_path) as address, chromium() as browser:

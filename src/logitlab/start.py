@@ -20,6 +20,8 @@ _OFFLINE = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 ]
+# Lesson 13 uploads a table. Past the default of 10 MB it would be dropped without a word.
+_UPLOADS = '--ServerApp.tornado_settings={"websocket_max_message_size": 256000000}'
 
 
 def course_files() -> list[Path]:
@@ -99,5 +101,6 @@ def main(argv: list[str]) -> int:
     # So that "Python 3" means this environment, even if the learner has installed another.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     place = [f"--ServerApp.root_dir={directory}", f"--LabApp.default_url=/lab/tree/{files[0].name}"]
-    LabApp.launch_instance([*place, *_OFFLINE, *(word for word in options if word != name)])
+    passed = [word for word in options if word != name]
+    LabApp.launch_instance([*place, *_OFFLINE, _UPLOADS, *passed])
     return 0

@@ -17,9 +17,9 @@ from logitlab.derivation import tex
 
 WIDTH, PICTURE = 1120, 1090
 TEXT, LINE, GAP = 24, 32.4, 12  # prose: its size, its line, and the space after a paragraph
-CODE_LINE, TABLE_ROW, MATHS = 24, 37, 25
-LETTER = 0.53  # the mean width of a letter, in em
-CONTROLS = 110  # an explorer's sliders and buttons, which its still leaves out
+CODE_LINE, TABLE_ROW, MATHS = 23, 34, 27.5
+LETTER = 0.535  # the mean width of a letter, in em
+CONTROLS = 50  # an explorer's sliders and buttons, which its still leaves out
 _TALL = re.compile(r"\\(?:begin|end|\\(?:\[-?\d+pt\])?|d?frac|sum|prod|int|lim)")
 _INLINE = re.compile(r"\$([^$]+)\$")
 
@@ -45,7 +45,7 @@ def prose(markdown: str) -> float:
         if text.startswith("#"):
             height += 75 if text.startswith("# ") else 62
         elif text.startswith("$$"):
-            height += formula(text) * 1.12 + 2 * GAP
+            height += formula(text) + GAP
         elif text.startswith("```"):
             height += (lines - 2) * CODE_LINE + GAP
         elif text.startswith("|"):
@@ -91,18 +91,19 @@ def outputs(cell: NotebookNode) -> float:
 
 def _output(output: NotebookNode) -> float:
     data = output.get("data", {})
+    html = data.get("text/html", "")
+    paragraphs = "<br>".join(re.findall("<p>(.*?)</p>", html, re.S)).split("<br>")
+    notes = sum(_wrapped(re.sub("<.*?>", "", line)) for line in paragraphs)
     if "image/png" in data:
         picture = Image.open(BytesIO(b64decode(data["image/png"])))
         width = output.metadata.get("image/png", {}).get("width", picture.width)
-        height = picture.height * width / picture.width
-        if output.metadata.get("live"):  # an explorer grows to fill the slide, a still does not
-            return height * min(1.2, PICTURE / width) + CONTROLS
-        return height
+        height = picture.height * min(1.2 * width, PICTURE) / picture.width
+        return height + notes + (CONTROLS if output.metadata.get("live") else GAP)
     if shows_feedback(output):
         return max(2.5 * LINE, _wrapped(text_of(output)) + GAP)  # room for an answer's feedback
     if "text/latex" in data:
         return formula(data["text/latex"]) + GAP
-    if "<table" in data.get("text/html", ""):
-        return data["text/html"].count("<tr") * TABLE_ROW + GAP
+    if "<table" in html:
+        return html.count("<tr") * TABLE_ROW + notes + 2 * GAP
     lines = [textwrap.wrap(line, 100) or [""] for line in text_of(output).splitlines()]
     return sum(map(len, lines)) * CODE_LINE + GAP

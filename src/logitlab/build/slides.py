@@ -13,7 +13,7 @@ from logitlab.build import heights
 from logitlab.build.faults import derivation_in
 from logitlab.build.source import tags
 
-ROOM = 700  # of the screen's 720 pixels
+ROOM = 690  # of the screen's 720 pixels
 OVERRIDES = ("slide", "fragment", "skip")  # an author's cell tags
 _NEW_IDEA = re.compile(r"#|\*\*(Exercise|Predict)")
 _IMPORTS = re.compile(r"(\s*(import .*|from \S+ import (\([^)]*\)|.*)))+")

@@ -1,0 +1,51 @@
+"""Time and peak memory of each lesson, from starting its kernel to the end of its last cell.
+
+    python benchmarks/lessons.py [LESSON ...]
+
+The baseline is a notebook that only imports the libraries that most lessons need.
+"""
+
+import os
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from nbformat import v4
+
+from logitlab.build.execution import execute
+from logitlab.build.source import lesson_paths, read_lesson
+
+BASELINE = "import anywidget, matplotlib.figure, numpy, pandas, scipy.special, sympy"
+# Linux keeps the kernel's peak resident memory, in kB. A last cell reads it.
+PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+
+
+def measure(notebook):
+    notebook.cells.append(v4.new_code_cell(f"import time; print(time.time()); {PEAK}"))
+    with TemporaryDirectory() as folder:
+        began = time.time()
+        execute(notebook, Path(folder))
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        if output.output_type == "error":
+            sys.exit(f"{output.ename}: {output.evalue}")
+    ended, peak = notebook.cells[-1].outputs[0].text.split()
+    return float(ended) - began, int(peak) * 1024 / 1e6
+
+
+def main(wanted):
+    # The first run only fills the disk cache.
+    baseline = [measure(v4.new_notebook(cells=[v4.new_code_cell(BASELINE)])) for _ in range(2)][1]
+    print(f"One run each, on {os.cpu_count()} cores.\n")
+    print("| Lesson | Blank, s | Solved, s | Peak memory, MB |\n|:--|--:|--:|--:|")
+    print("| Imports alone | {:.1f} | | {:.0f} |".format(*baseline), flush=True)
+    for path in lesson_paths(Path(__file__).parents[1]):
+        if not wanted or path.name[:2] in wanted:
+            lesson = read_lesson(path)
+            blank, solved = (measure(lesson.notebook(solved)) for solved in (False, True))
+            peak = max(blank[1], solved[1])
+            print(f"| {lesson.name} | {blank[0]:.1f} | {solved[0]:.1f} | {peak:.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
