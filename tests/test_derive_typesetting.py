@@ -20,6 +20,8 @@ FUNCTIONS = {
     "g": lambda u: 1 / (1 + cmath.exp(-u)),
     r"\sqrt": cmath.sqrt,
 }
+PYTHON = {**vars(cmath), **VALUES, "E": cmath.e, "Abs": abs, "g": FUNCTIONS["g"], "i": None}
+PYTHON["Sum"] = lambda term, limits: VALUES["m"] * term
 
 
 class Reading:
@@ -107,6 +109,7 @@ def test_random_expressions_read_back_to_their_own_value(written):
         latex = printer.latex(expression, written)
         assert Reading(latex).value == pytest.approx(value, rel=1e-7, abs=1e-7), latex
         assert not re.search(r"[-+] ?[-+]", latex)
+        assert eval(printer.plain(expression), PYTHON) == pytest.approx(value, rel=1e-7, abs=1e-7)
 
 
 @pytest.mark.parametrize(

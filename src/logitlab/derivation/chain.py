@@ -155,9 +155,6 @@ class Derivation:
         return Reveal(self)
 
     def __repr__(self) -> str:
-        def plain(expression: sp.Basic) -> str:
-            return sp.sstr(expression, order="none")
-
         with sp.evaluate(True):
             signs = [
                 " ",
@@ -166,10 +163,10 @@ class Derivation:
             rows = [
                 f"{sign} {line}" + (f"    [{reason.replace('$', '')}]" if reason else "")
                 for sign, line, reason in zip(
-                    signs, self._each(plain, "..."), self.reasons, strict=True
+                    signs, self._each(printer.plain, "..."), self.reasons, strict=True
                 )
             ]
-            return "\n".join([*rows, *self._definitions(plain, "{} = {}"), self._summary()])
+            return "\n".join([*rows, *self._definitions(printer.plain, "{} = {}"), self._summary()])
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         with sp.evaluate(True):
