@@ -110,7 +110,7 @@ def class_work(course):
     )
     work["errors"] = notebook(
         slope="slope = (3 *",
-        link=f"def link(z):\n    raise ValueError({SCRIPT!r})",
+        link=f"def link(z):\n    raise ValueError({SCRIPT!r} + chr(0xD800))",
         after=["input()", "exit()"],
     )
     work["endless"] = notebook(

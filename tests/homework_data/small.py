@@ -3,6 +3,7 @@
 
 # %%
 import numpy as np
+import sympy as sp  # noqa: F401
 
 from logitlab.symbols import g, z
 

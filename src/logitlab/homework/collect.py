@@ -67,7 +67,7 @@ def from_exchange(course: Course, name: str) -> Collected:
             collected.problems.append(f"{claimed!r} is not on the roster")
         elif status.st_uid != os.getuid() and (owner := _account(status.st_uid)) != claimed:
             collected.problems.append(f"work in the name of {claimed} was handed in by {owner}")
-        elif (folder / _STAMPS[-1]).exists() if os.access(folder, os.X_OK) else False:
+        elif os.path.lexists(folder / _STAMPS[-1]):
             latest[ids[claimed.casefold()]] = folder  # the names sort by time
         else:
             collected.problems.append(f"{folder.name!r} is incomplete, or still being written")
@@ -98,6 +98,8 @@ def _own_files(folder: Path) -> Files:
             raise OSError("it holds more than 20 notebooks")
         files = {}
         for name in [*notebooks, *_STAMPS]:
+            if not name.isprintable() or len(name.encode()) > 200:
+                raise OSError(f"the name {name!r:.60} is too long, or is not text")
             status = os.stat(name, dir_fd=directory, follow_symlinks=False)
             if not stat.S_ISREG(status.st_mode):
                 raise OSError(f"{name!r} is a link or a folder, not a file")

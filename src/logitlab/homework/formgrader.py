@@ -87,4 +87,4 @@ def _box(question: Question | Written, verdict: Verdict) -> NotebookNode:
 def _verbatim(text: str) -> str:
     # On one line, so that Markdown cannot end the block; MathJax leaves <pre> alone.
     inside = "<br>".join(escape(text).splitlines())
-    return f'<pre style="white-space:pre-wrap;word-break:normal;margin:0">{inside}</pre>'
+    return inside and f'<pre style="white-space:pre-wrap;word-break:normal;margin:0">{inside}</pre>'

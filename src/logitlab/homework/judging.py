@@ -45,8 +45,13 @@ class Verdict:
     status: str  # correct, partly right, wrong, not attempted, to be marked, could not be graded
     score: float | None
     text: str = ""  # for the student: no hidden case and no expected value
-    mistake: str = ""  # for the class summary
+    mistake: str = ""  # for the class summary, one on each line
     answer: str = ""  # of a written question
+
+    def __post_init__(self) -> None:
+        # An error's message can hold half of a character, which no file would accept.
+        for name in ("text", "mistake"):
+            object.__setattr__(self, name, getattr(self, name).encode(errors="replace").decode())
 
 
 def undecided(reason: str) -> Verdict:
@@ -176,7 +181,9 @@ def _verdict(question: Question, feedback: Feedback, answer: Any) -> Verdict:
     mistakes = getattr(question.exercise, "mistakes", ())
     known = [mistake for mistake in mistakes if mistake.message in feedback.cause]
     text = feedback.cause or "This is not right, and it matches no mistake that the tutor knows."
-    label = known[0].message if len(known) == 1 else feedback.mistake or "not diagnosed"
+    label = (
+        "\n".join(" ".join(m.message.split()) for m in known) or feedback.mistake or "not diagnosed"
+    )
     verdict = Verdict("wrong", 0, text, label)
     credit = min((m.credit if isinstance(m, Slip) else 0 for m in known), default=0)
     if isinstance(question.exercise, Number) and not known:

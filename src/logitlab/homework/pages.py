@@ -55,7 +55,7 @@ def write_summary(course: Course, assignment: Assignment, everybody: list[Standi
                 "statuses": Counter(mark.status for mark in marks).most_common(),
             }
         )
-        labels = Counter(mark.verdict.mistake for mark in marks if mark.verdict.mistake)
+        labels = Counter(line for mark in marks for line in mark.verdict.mistake.splitlines())
         mistakes += [(count, question.name, label) for label, count in labels.items()]
     totals = [standing.total for standing in everybody if standing.total is not None]
     page = _render(

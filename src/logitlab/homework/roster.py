@@ -9,7 +9,7 @@ from logitlab.tables import TableError, read_table
 
 # Headings in lower case with no spaces or marks, the preferred one first.
 _IDS = (
-    *("sisloginid", "username", "id", "studentid", "idnumber", "studentnumber", "studentno"),
+    *("sisloginid", "id", "username", "studentid", "idnumber", "studentnumber", "studentno"),
     *("userid", "login", "loginid"),
 )
 _NAMES = ("name", "fullname", "student", "studentname")
@@ -67,6 +67,8 @@ def read_roster(path: Path, id_column: str | None = None) -> tuple[list[Student]
         if draft.id.casefold() in students:
             raise UserError(f"{path.name} lists the id {draft.id!r} twice.")
         students[draft.id.casefold()] = Student(draft.id, name, columns)
+    if not students:
+        raise UserError(f"{path.name} lists no students.")
     return list(students.values()), [*notes, f"The ids are from the column {id_heading!r}."]
 
 
