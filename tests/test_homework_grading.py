@@ -38,6 +38,7 @@ EXPECTED = {
     "errors": {"slope": 0, "link": 0},
     "endless": {"slope": 0, "link": 0},
     "killer": {"slope": 0, "chain": 0, "link": 0},
+    "carried": {"link": 0},
     "tower": {"slope": UNGRADED, "chain": UNGRADED},
     "broken": NOTHING,
     "unrelated": NOTHING,
@@ -125,6 +126,10 @@ def class_work(course):
         slope="slope = sp.besselj(0, z)",
         chain="chain = [sp.sympify('9**9**9**9', evaluate=False)]",
     )
+    work["carried"] = notebook(
+        link="def link(z):\n    return z",
+        extremes="back = np.log(-np.log1p(-link(z=scores)))\nextremes = [back.min(), back.max()]",
+    )
     work["broken"] = json.dumps(notebook())[:-40]
     work["unrelated"] = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 + 1")])
     return work
@@ -185,6 +190,7 @@ def test_only_a_final_grade_is_exported_as_a_number(course, rows):
         ("endless", "Your function ran out of time"),
         ("killer", "ran out of memory"),
         ("killer", "stopped Python itself"),
+        ("carried", "once the earlier answer"),
         ("borrower", "gives the id 007"),
         ("broken", "not a grade of zero"),
     ],

@@ -14,13 +14,14 @@ from nbformat import NotebookNode
 from nbgrader.api import Gradebook
 from nbgrader.utils import parse_utc
 
+from logitlab.homework.carried import follow_through
 from logitlab.homework.course import Course, load_json, save, save_json
 from logitlab.homework.formgrader import marking_copy
 from logitlab.homework.judging import Verdict, judge_notebook, undecided
 from logitlab.homework.release import rehearse
 from logitlab.homework.sandbox import Launcher
 from logitlab.homework.source import Assignment, Values
-from logitlab.homework.submission import Ungradable, choose_notebook, read_cells
+from logitlab.homework.submission import Cell, Ungradable, choose_notebook, read_cells
 from logitlab.homework.workers import Failure, in_parallel
 
 Result = dict[str, Any]  # as stored in results.json
@@ -94,6 +95,7 @@ def _grade_one(
     except Ungradable as reason:
         return _ungraded(assignment, str(reason))
     verdicts = judge_notebook(assignment, values, cells, launcher)
+    verdicts |= follow_through(assignment, values, cells, launcher, verdicts)
     typed = re.search(r"""student_id\s*=\s*["']([^"']+)""", "\n".join(c.source for c in cells))
     return {
         "problem": "",
@@ -105,7 +107,7 @@ def _grade_one(
     }
 
 
-def _digest(name: str, cells: list[Any], verdict: Verdict) -> str:
+def _digest(name: str, cells: list[Cell], verdict: Verdict) -> str:
     """Tells whether a marker's score was given to this answer or to an earlier one."""
     code = [c.source for c in cells if c.kind == "code" and re.search(rf"\b{name}\b", c.source)]
     return sha256(repr(verdict.answer or code).encode()).hexdigest()[:16]

@@ -67,13 +67,15 @@ def judge_notebook(
     automatic = [question for question in questions if isinstance(question, Question)]
     verdicts = {q.name: _written(cells, q.name) for q in questions if isinstance(q, Written)}
     with Session(launcher, assignment.handout({"": values})) as session:
-        cell_faults = _run(session, cells)
+        cell_faults = run_cells(session, cells)
         # Every example comes before any hidden case, which an error's message could give away.
         example_faults = {question.name: _try_example(question, session) for question in automatic}
         for question in automatic:
             fault = example_faults[question.name]
             try:
-                verdict = _faulty("Your function", fault) if fault else _judge(question, session)
+                verdict = (
+                    _faulty("Your function", fault) if fault else judge_answer(question, session)
+                )
             except NoSandbox:
                 raise
             except Exception as error:  # the other questions can still be graded
@@ -96,18 +98,23 @@ def _try_example(question: Question, session: Session) -> Fault | None:
     return None
 
 
-def _run(session: Session, cells: list[Cell]) -> dict[str, Fault]:
+def run_cells(session: Session, cells: list[Cell]) -> dict[str, Fault]:
     """Runs the notebook, and says for each name what went wrong in the last cell to set it."""
     faults: dict[str, Fault | None] = {}
     for cell in cells:
         fault = session.run(cell.source) if cell.kind == "code" else None
-        if cell.kind == "code":
-            names = re.findall(r"^(?:def\s+(\w+)|(\w+)\s*=(?!=))", cell.source, re.M)
-            faults |= {defined or assigned: fault for defined, assigned in names}
+        faults |= dict.fromkeys(names_set(cell), fault)
         if cell.released is not None and cell.given and cell.released.cell_type == "code":
             if cell.kind != "code" or (fault and cell.source != cell.released.source):
                 session.run(cell.released.source)  # every later question may need it
     return {name: fault for name, fault in faults.items() if fault}
+
+
+def names_set(cell: Cell) -> list[str]:
+    found = re.findall(r"^(?:def\s+(\w+)|(\w+)\s*=(?!=))", cell.source, re.M)
+    names = [defined or assigned for defined, assigned in found] if cell.kind == "code" else []
+    # A question's own cell may set its answer in some other way, as inside `with`.
+    return names + ([cell.released.id] if cell.released is not None and not cell.given else [])
 
 
 def _written(cells: list[Cell], name: str) -> Verdict:
@@ -127,7 +134,7 @@ def _faulty(subject: str, fault: Fault) -> Verdict:
     return Verdict("wrong", 0, f"{subject} {fault.text.rstrip('.')}.", fault.label)
 
 
-def _judge(question: Question, session: Session) -> Verdict:
+def judge_answer(question: Question, session: Session) -> Verdict:
     symbolic = isinstance(question.exercise, Formula | Steps)
     session.revive()
     try:

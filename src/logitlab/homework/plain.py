@@ -1,5 +1,6 @@
 """Values as plain JSON, which is all that ever leaves the sandbox."""
 
+from base64 import b64decode, b64encode
 from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any
@@ -10,7 +11,7 @@ import sympy as sp
 from logitlab.homework import trees
 
 ENTRIES = 200_000  # in one array
-_DTYPES = {"b": bool, "i": np.int64, "u": np.int64, "f": float}
+_DTYPES = {"b": "?", "i": "<i8", "u": "<i8", "f": "<f8"}
 _SEQUENCES = {"list": list, "tuple": tuple}
 
 
@@ -50,7 +51,8 @@ def encode(value: Any, symbolic: bool = False) -> Any:
         if array.dtype.kind not in "biuf":
             items = array.tolist()
             return encode(items, symbolic) if items is not value else ["unusable"]
-        return ["array", array.dtype.kind, array.shape, array.ravel().tolist()]
+        entries = b64encode(array.astype(_DTYPES[array.dtype.kind]).tobytes()).decode()
+        return ["array", array.dtype.kind, list(array.shape), entries]
     if symbolic and hasattr(value, "lines"):  # the result of derive(...)
         return encode(list(value.lines), symbolic)
     return ["unusable"]
@@ -76,6 +78,6 @@ def decode(data: Any, symbolic: bool = False) -> Any:
             return _SEQUENCES[kind](decode(item, symbolic) for item in items)
         case ["dict", dict(items)]:
             return {key: decode(item) for key, item in items.items()}
-        case ["array", "b" | "i" | "u" | "f" as kind, [*shape], list(entries)]:
-            return np.array(entries, dtype=_DTYPES[kind]).reshape(shape)
+        case ["array", "b" | "i" | "u" | "f" as kind, [*shape], str(entries)]:
+            return np.frombuffer(b64decode(entries), _DTYPES[kind]).reshape(shape).copy()
     raise ValueError("this is not an encoded value")

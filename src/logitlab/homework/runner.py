@@ -12,8 +12,9 @@ import sys
 import traceback
 import warnings
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -43,13 +44,21 @@ def ipython(names: dict[str, Any]) -> Any:
 
 
 class Runner:
-    def __init__(self, seconds: float, megabytes: int) -> None:
+    def __init__(self, seconds: float, megabytes: int, talk: Callable[[Message], Message]) -> None:
+        self.talk = talk
         self.seconds, self.megabytes = seconds, megabytes
         self.names: dict[str, Any] = {
             "__name__": "__main__",
             "display": lambda *objects, **options: None,
             "get_ipython": lambda: ipython(self.names),
+            "__stand_in__": lambda name: partial(self.call_out, name),
+            "__decode__": decode,
         }
+
+    def call_out(self, name: str, /, *arguments: Any, **keywords: Any) -> Any:
+        """Has the grader work out a function for us, for follow-through marks."""
+        reply = self.talk({"stand_in": name, "arguments": encode([arguments, keywords])})
+        return decode(reply["value"])
 
     def parse(self, source: str) -> ast.Module:
         try:
@@ -137,20 +146,22 @@ def _describe(error: BaseException) -> Message:
 
 def main() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+
+    def talk(message: Message) -> Message:
+        replies.write(json.dumps(message).encode() + b"\n")
+        replies.flush()
+        return json.loads(requests.readline() or os._exit(0))
+
     start = json.loads(requests.readline())
     os.environ["HOME"] = os.environ["TMPDIR"] = os.getcwd()
     for name, content in start["files"].items():
         Path(name).write_bytes(b64decode(content))
-    runner = Runner(start["seconds"], start["megabytes"])
+    runner = Runner(start["seconds"], start["megabytes"], talk)
     confine(start["megabytes"], start["sandboxed"])
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         os.dup2(nowhere, stream.fileno())  # whatever is printed is thrown away
 
-    reply: Message = {"ready": True}
+    request = talk({"ready": True})
     while True:
-        replies.write(json.dumps(reply).encode() + b"\n")
-        replies.flush()
-        if not (line := requests.readline()):
-            os._exit(0)
-        reply = runner.answer(json.loads(line))
+        request = talk(runner.answer(request))

@@ -7,12 +7,13 @@ import socket
 import subprocess
 import time
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
+from logitlab.homework import plain
 from logitlab.homework.sandbox import Launcher, NoSandbox
 
 REPLY = 8 * 2**20  # bytes
@@ -48,6 +49,7 @@ class Session:
         self.launcher = launcher
         self.files = {name: b64encode(content).decode() for name, content in files.items()}
         self.cells: list[str] = []
+        self.stand_ins: dict[str, Callable[..., Any]] = {}  # functions that the runner may call
         self.process: subprocess.Popen[bytes] | None = None
         self.resources = ExitStack()
 
@@ -113,10 +115,11 @@ class Session:
         return fault_in(reply)
 
     def ask(self, action: str, **details: Any) -> dict[str, Any]:
+        deadline = time.monotonic() + PATIENCE * self.launcher.seconds
         try:
-            reply = json.loads(self._exchange(json.dumps({"action": action, **details}).encode()))
-            if not isinstance(reply, dict):
-                raise Lost(CRASHED)
+            reply = self._exchange({"action": action, **details}, deadline)
+            while "stand_in" in reply:
+                reply = self._exchange(self._work_out(reply), deadline)
             if reply.get("error") == "MemoryError":
                 raise Lost(TOO_BIG)
             return reply
@@ -129,11 +132,20 @@ class Session:
         self.stop()
         raise Lost(fault)
 
-    def _exchange(self, request: bytes) -> bytes:
+    def _work_out(self, request: dict[str, Any]) -> dict[str, Any]:
+        try:
+            arguments, keywords = plain.decode(request["arguments"])
+            result = self.stand_ins[request["stand_in"]](*arguments, **keywords)
+        except Exception:  # the caller gets a KeyError
+            return {}
+        return {"value": plain.encode(result)}
+
+    def _exchange(self, request: dict[str, Any], deadline: float) -> dict[str, Any]:
         assert self.process is not None
-        deadline = time.monotonic() + PATIENCE * self.launcher.seconds
+        if time.monotonic() > deadline:
+            raise TimeoutError
         self.channel.settimeout(PATIENCE * self.launcher.seconds)
-        self.channel.sendall(request + b"\n")
+        self.channel.sendall(json.dumps(request).encode() + b"\n")
         reply = bytearray()
         while not reply.endswith(b"\n"):
             self.channel.settimeout(max(deadline - time.monotonic(), 0.001))
@@ -145,7 +157,9 @@ class Session:
             reply += more
             if len(reply) > REPLY:
                 raise Lost(TOO_LONG)
-        return bytes(reply)
+        if not isinstance(message := json.loads(reply), dict):
+            raise Lost(CRASHED)
+        return message
 
 
 def fault_in(reply: Mapping[str, Any]) -> Fault | None:
