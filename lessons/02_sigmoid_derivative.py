@@ -194,8 +194,8 @@ bend
 # %%
 with as_written():
     tanh_form = derive(
-        (1 + sp.tanh(z / 2)) / 2,
-        ((1 + (1 - exp(-z)) / (1 + exp(-z))) / 2, r"the definition of $\tanh$"),
+        half + half * sp.tanh(z / 2),
+        (half + half * ((1 - exp(-z)) / (1 + exp(-z))), r"the definition of $\tanh$"),
         (1 / (1 + exp(-z)), "over a common denominator"),
         (g(z), "the definition of $g$"),
         title="The tanh form",

@@ -49,7 +49,7 @@ one_line
 with as_written():
     adds_up = derive(
         sp.Sum(bernoulli, (y, 0, 1)),
-        ((1 - h) + h, "the terms $y = 0$ and $y = 1$"),
+        (h + (1 - h), "the terms $y = 1$ and $y = 0$"),
         sp.Integer(1),
     )
 adds_up

@@ -95,17 +95,20 @@ check("residual", my_lines)
 
 # %% [markdown]
 # The other notation keeps the intercept apart, and so needs two formulas. They are our one formula,
-# first with $x_j = x$ and then with $x_0 = 1$.
+# first with $x_j = x$:
 
 # %%
 with as_written():
-    other_notation = derive(
-        sp.Matrix([D(loss, w), D(loss, b)]),
-        sp.Matrix([(h - y) * x, h - y]),
-        where={h: g(w * x + b)},
-        title="The same, for w and b",
-    )
-other_notation
+    for_w = derive(D(loss, w), (h - y) * x, where={h: g(w * x + b)})
+for_w
+
+# %% [markdown]
+# And then with $x_0 = 1$:
+
+# %%
+with as_written():
+    for_b = derive(D(loss, b), h - y, where={h: g(w * x + b)})
+for_b
 
 # %% [markdown]
 # ## All the examples at once

@@ -126,7 +126,7 @@ along
 # ## Watch it run
 #
 # Press Play. The three panels show the same moment. **Does descent keep the same pace all the way?**
-# Then change $\alpha$, and click on the map to start from somewhere else.
+# Then change $\alpha$. In the notebook, a click on the map starts from somewhere else.
 
 # %% tags=["figure"]
 explorers.descent()

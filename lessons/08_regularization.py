@@ -17,7 +17,7 @@ import sympy as sp
 from sympy import exp, log
 
 from logitlab import as_written, check, data, derive, explorers, hint, model, solution
-from logitlab.symbols import D, alpha, c, g, h_i, lam, m, named, r_i, s, t, total, x_ij, y_i
+from logitlab.symbols import D, alpha, g, h_i, lam, m, named, r_i, s, t, total, x_ij, y_i
 
 # %% [markdown]
 # ## A valley with no bottom
@@ -129,16 +129,14 @@ with as_written():
 intercept_rule
 
 # %% [markdown]
-# For a weight, $j \ge 1$, the penalty holds its square and the other weights' squares, which we lump
-# together as a constant $c$.
+# For a weight, $j \ge 1$, just one of the squares in the penalty is its own. The others are constants.
 
 # %%
 with as_written():
-    penalty = lam / (2 * m) * (theta_j**2 + c)
     data_slope = total((h_i - y_i) * x_ij)
     weight_rule = derive(
-        theta_j - alpha * D(named(r"J_\lambda", J + penalty), theta_j),
-        (theta_j - alpha * (D(J, theta_j) + D(penalty, theta_j)), "two parts"),
+        theta_j - alpha * D(J_lam, theta_j),
+        (theta_j - alpha * (D(J, theta_j) + lam / (2 * m) * D(theta_j**2, theta_j)), "two parts"),
         (theta_j - alpha * (data_slope / m + lam / m * theta_j), "the 2 cancels"),
         ((1 - alpha * lam / m) * theta_j - alpha / m * data_slope, r"collect $\theta_j$"),
         where={h_i: g(theta_j * x_ij + r_i)},

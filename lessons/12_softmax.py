@@ -149,7 +149,7 @@ check("wrong_class_slope", wrong_class_slope)
 #
 # Now take any number of classes, and attend to one of them. Let $y$ be 1 if the example belongs to it, and 0 if not.
 # Write $z$ for its score, and $e^r$ for the total of the other classes' exponentials. Raising its weight for feature
-# $j$ by $t$ adds $t\,x_j$ to $z$. Terms that do not move are lumped in $c$.
+# $j$ by $t$ adds $t\,x_j$ to $z$. We leave out the terms of $J$ that do not move.
 
 # %%
 from logitlab.symbols import X_mat, entry, h_i, h_vec, j, m, r_i, t, total, x_ij, y_i, y_vec, z_i
@@ -158,7 +158,7 @@ row_j = entry(X_mat.T * (h_vec - y_vec), j)
 with as_written():
     moved = z_i + t * x_ij
     gradient = derive(
-        D(total(log(exp(moved) + exp(r_i)) - y_i * moved) / m + c, t),
+        D(total(log(exp(moved) + exp(r_i)) - y_i * moved) / m, t),
         (total((h_i - y_i) * x_ij) / m, "chain rule"),
         (row_j / m, "as in lesson 05"),
         where={h_i: exp(moved) / (exp(moved) + exp(r_i))},

@@ -162,3 +162,9 @@ def test_a_long_reason_is_wrapped_and_a_wide_first_line_stands_alone():
     latex = derive(wide, (wide, "a reason that goes on " * 6)).latex()
     assert latex.count(r"\\[-3pt]") >= 1
     assert max(map(tex.width, latex.split("\n"))) < 55
+
+
+def test_lines_are_numbered_only_where_a_counterexample_refers_to_them():
+    assert "(2)" not in derive(g(-z), 1 - g(z)).latex()
+    refuted = derive(g(-z), 1 + g(z)).latex()
+    assert "(1)" in refuted and "(2)" in refuted

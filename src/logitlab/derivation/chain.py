@@ -144,7 +144,8 @@ class Derivation:
                 relation = RELATIONS[step.status]
                 objection = step.explain(f"line {number - 1}", f"line {number}", printer.latex)
                 reason = self.reasons[number - 1]
-                rows.append(Row(line, reason, objection * (relation != "="), relation, number))
+                label = number if fails else None
+                rows.append(Row(line, reason, objection * (relation != "="), relation, label))
             notes = self._definitions(self._latex, r"$\displaystyle {} = {}$")
             return typeset(rows, notes, self._summary(self._latex), shown)
 

@@ -96,7 +96,7 @@ def _front_page(lessons: list[Lesson]) -> str:
 def _write(path: Path, notebook: NotebookNode, lessons: list[Lesson], title: str) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = _LOCAL_LINK.sub(r"](\1.html)", cell.source)
+            cell.source = _LOCAL_LINK.sub(r"](\1.html)", cell.source).replace(" °", "\u00a0°")
     exporter = TemplateExporter(
         template_file=str(_HERE / "page.html.j2"),
         template_name="base",

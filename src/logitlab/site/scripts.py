@@ -13,7 +13,7 @@ from logitlab.errors import UserError
 _PACKAGES = {
     "mathjax@3.2.2": ("mathjax", ["es5/tex-svg-full.js", "LICENSE"]),
     "requirejs@2.3.8": ("requirejs", ["require.js"]),
-    "@jupyter-widgets/html-manager@1.0.15": ("widgets", ["dist/embed-amd.js", "LICENSE"]),
+    "@jupyter-widgets/html-manager@1.0.15": ("widgets", ["dist/embed-amd.js"]),
 }
 
 

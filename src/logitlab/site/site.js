@@ -12,7 +12,11 @@ window.MathJax = {
   // The menu would load more scripts on demand.
   options: { enableMenu: false },
   startup: {
-    pageReady: () => MathJax.startup.defaultPageReady().then(reachWideBlocks),
+    pageReady() {
+      // ipywidgets hands each slider's label to MathJax 2's queue. Ours hold no LaTeX.
+      MathJax.Hub = { Queue() {} };
+      return MathJax.startup.defaultPageReady().then(reachWideBlocks);
+    },
   },
 };
 
