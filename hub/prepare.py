@@ -84,7 +84,7 @@ def make_course(instructor: str) -> None:
     make_folder(BUNDLED, instructor, 0o700)  # the installed assignments hold their solutions
     shutil.chown(ROSTER, instructor)
     ROSTER.chmod(0o600)
-    course, homework = home(instructor) / "course", [PROGRAMS / "logitlab", "homework"]
+    course, homework = home(instructor) / "course", (PROGRAMS / "logitlab", "homework")
     if course.exists():
         run_as(instructor, *homework, "roster", ROSTER, f"--course={course}")
     else:

@@ -48,7 +48,7 @@ def end(processes):
             process.kill()
         except psutil.NoSuchProcess:
             pass
-    psutil.wait_procs(processes, timeout=10)
+    psutil.wait_procs(processes, timeout=2)
 
 
 def home(name):

@@ -7,7 +7,6 @@ import subprocess
 from copy import deepcopy
 
 import nbformat
-import psutil
 import pytest
 from classroom import arrive, home, processes_of, running_hub
 from lab import PANEL, chromium
@@ -127,7 +126,7 @@ def feedback(hub, ann):
 
     ann.command("nbgrader:open-assignment-list")
     fetched = page.locator("#fetched_assignments_list")
-    fetched.get_by_role("link", name=HOMEWORK).first.click()
+    fetched.locator(".assignment-notebooks-link").click()
     fetched.get_by_role("button", name="Validate").click()
     page.locator(".jp-Dialog").get_by_text("Not attempted").first.wait_for()
     page.locator(".jp-Dialog").get_by_role("button", name="OK").click()
@@ -203,15 +202,19 @@ def test_the_formgrader_is_the_instructors_alone(hub, browser, ann, feedback):
     assert status(ann, hub.names.ann) == 404
 
 
-def test_nothing_listens_beyond_loopback_and_kernels_have_only_private_sockets(hub, bob):
+def test_nothing_listens_beyond_loopback_and_a_kernel_is_private_and_limited(hub, bob):
     bob.open(f"lessons/{LESSON}")
     (kernel,) = (p for p in processes_of(hub.names.bob) if "ipykernel_launcher" in p.cmdline())
     sockets = {socket.laddr for socket in kernel.net_connections("unix") if socket.laddr}
     assert len(sockets) >= 5
     assert all(path.startswith(f"{home(hub.names.bob)}/") for path in sockets)
-    assert kernel.rlimit(psutil.RLIMIT_DATA) == (2000 * 2**20,) * 2
 
     family = [hub.process, *hub.process.children(recursive=True)]
     listening = [c for p in family for c in p.net_connections() if c.status == "LISTEN"]
     assert {connection.laddr.ip for connection in listening} == {"127.0.0.1"}
-    assert [c for c in kernel.net_connections() if c.status == "LISTEN"] == []
+    # ipykernel keeps one port, which takes forked children's output on a key and sends nothing.
+    assert sum(c.status == "LISTEN" for c in kernel.net_connections()) <= 1
+
+    type_in(bob, "import ", "bytearray(3_000_000_000)")
+    bob.command("notebook:run-cell")
+    bob.cell("bytearray").get_by_text("MemoryError").first.wait_for()

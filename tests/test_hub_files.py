@@ -99,15 +99,14 @@ def pulled(folder, students_text, new_cells, by_cell):
 
 def test_git_uses_the_driver_where_a_merge_of_lines_breaks_the_notebook(tmp_path):
     mine, new = lesson(), lesson()
-    mine[2].update(outputs=[v4.new_output("stream", text="mine\n")], execution_count=1)
-    mine[2].source = "my_answer()"
+    mine.insert(2, v4.new_code_cell("my_own()", id="own"))
     new[2] = v4.new_markdown_cell("Now in words.", id="cell-2")
     text = nbformat.writes(v4.new_notebook(cells=mine))
-    with pytest.raises((ValueError, nbformat.ValidationError)):
+    with pytest.raises(nbformat.ValidationError):
         nbformat.validate(v4.reads(pulled(tmp_path / "lines", text, new, by_cell=False)))
     merged = v4.reads(pulled(tmp_path / "cells", text, new, by_cell=True))
     nbformat.validate(merged)
-    assert merged.cells[2] == mine[2] and "Now in words." in merged.cells[3].source
+    assert merged.cells == [*mine[:3], *new[2:]]
 
 
 def test_a_copy_that_cannot_be_merged_is_left_as_it_is(tmp_path):
