@@ -21,6 +21,7 @@ INSPECT = f"""async last => {{
     notebook.activeCellIndex = last;
     await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
     const cells = [...notebook.node.querySelectorAll('.jp-deck-mod-visible')];
+    cells.forEach(cell => cell.getAnimations().forEach(fade => fade.finish()));
     const faults = new Set(cells.includes(notebook.widgets[last].node) ? [] : ['not shown']);
     const box = node => node.getBoundingClientRect();
     const height = Math.round(box(cells.at(-1)).bottom - box(cells[0]).top);
@@ -28,7 +29,7 @@ INSPECT = f"""async last => {{
         faults.add(`${{height}} px tall`);
     for (const cell of cells) for (const node of cell.querySelectorAll('*')) {{
         if (node.closest('mjx-math, mjx-assistive-mml, .jupyter-widgets .noUi-target')) continue;
-        if (!node.checkVisibility() || box(node).width < 3) continue;
+        if (!node.checkVisibility({{opacityProperty: true}}) || box(node).width < 3) continue;
         const style = getComputedStyle(node);
         const wide = node.scrollWidth - node.clientWidth;
         const tall = node.scrollHeight - node.clientHeight;
@@ -137,6 +138,10 @@ slope"""
         assert not stages.first.is_visible()
         page.keyboard.press("PageUp")
         shows(3)
+        page.keyboard.press("Enter")
+        page.locator(".jp-mod-active .cm-focused").wait_for()
+        page.keyboard.press("Space")
+        assert page.evaluate(f"{PANEL}.content.activeCell.model.sharedModel.source") != source
 
 
 def laid_out(*cells):

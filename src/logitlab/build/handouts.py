@@ -11,6 +11,9 @@ from logitlab.build.faults import derivation_in
 from logitlab.build.source import Lesson
 from logitlab.errors import UserError
 
+# A bar would end a table's cell, and Markdown may take a backslash before a sign as its own escape.
+_SAFE_IN_MARKDOWN = {"|": r"\vert ", r"\,": r"\thinspace "}
+
 
 def solutions(root: Path, lessons: list[Lesson]) -> dict[Path, bytes]:
     pairs = [pair for lesson in lessons for pair in lesson.solutions()]
@@ -45,8 +48,9 @@ def _formula_sheet(root: Path, lessons: list[Lesson]) -> str:
         for output in (output for cell in cells for output in cell.get("outputs", [])):
             found = derivation_in(output)
             if found.get("title") and found["status"] in ("proved", "checked"):
-                # A bar would end the table's cell.
-                formula = " ".join(found["formula"].replace("|", r"\vert ").split())
+                formula = " ".join(found["formula"].split())
+                for sign, command in _SAFE_IN_MARKDOWN.items():
+                    formula = formula.replace(sign, command)
                 title = found["title"] + (" †" if found["status"] == "checked" else "")
                 link = f"[{lesson.name[:2]}](../notebooks/{path.name})"
                 rows.append(rf"| {title} | $\displaystyle {formula}$ | {link} |")
