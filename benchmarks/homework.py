@@ -1,6 +1,6 @@
 """Grades varied submissions of hw1_likelihood, beside plain `nbgrader autograde` on a sample.
 
-    python benchmarks/homework.py [--students 200] [--small 20] [--sample 6]
+    python benchmarks/homework.py [--students 200] [--small 20] [--sample 20]
 
 Each answer is right, blank, an error, a listed mistake or an unlisted one, so its score is known
 beforehand. nbgrader runs the same notebooks with no sandbox, and its hidden tests call the same
@@ -164,7 +164,7 @@ def baseline(folder: Path, course: Path, notebooks: dict, scores: dict) -> tuple
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for option, default in (("--students", 200), ("--small", 20), ("--sample", 6)):
+    for option, default in (("--students", 200), ("--small", 20), ("--sample", 20)):
         parser.add_argument(option, type=int, default=default)
     args = parser.parse_args()
     jobs = os.cpu_count() or 1

@@ -140,7 +140,7 @@ def _code(question: dict[str, Any], answer: Any) -> str:
                 raise _Blank from None
             raise _NotReady(f"With `{shown}` it raises {type(error).__name__}: {error}") from None
         if not agrees:
-            table = f"\n    yours     {result!r:.300}\n    expected  {decode(expected)!r}"
+            table = f"\n    yours     {result!s:.300}\n    expected  {decode(expected)}"
             raise _NotReady(f"With `{shown}`:{table}")
     if not question["examples"]:
         return "It is a function. This question has no example to try it on."
