@@ -16,6 +16,7 @@ import psutil
 from lab import PATIENCE, Lab, _answers, free_port
 
 ROOT = Path(__file__).parents[1]
+STDERR = 2
 # Jupyter's own defaults, apart from what a test needs in order to see into the page.
 VISIBLE = '{"LabApp": {"expose_app_in_browser": true}}'
 WARM_UP = """
@@ -87,7 +88,9 @@ class Hub:
 
     def enrol(self, *students):
         (self.folder / "roster.csv").write_text("\n".join(["id", *students]), encoding="utf-8")
-        subprocess.run([self.programs / "python", self.folder / "prepare.py"], check=True)
+        subprocess.run(
+            [self.programs / "python", self.folder / "prepare.py"], stdout=STDERR, check=True
+        )
 
     def password(self, name):
         lines = (self.folder / "private/passwords.csv").read_text("utf-8").split()
@@ -96,7 +99,9 @@ class Hub:
     def start(self):
         command = [self.programs / "jupyterhub", "-f", self.folder / "jupyterhub_config.py"]
         # Its log, and every server's, goes to pytest, which shows it on a failure.
-        self.process = psutil.Popen(command, cwd=self.folder / "private", stdin=subprocess.DEVNULL)
+        self.process = psutil.Popen(
+            command, cwd=self.folder / "private", stdin=subprocess.DEVNULL, stdout=STDERR
+        )
         deadline = time.monotonic() + PATIENCE
         while not _answers(f"{self.url}/hub/health"):
             assert self.process.poll() is None and time.monotonic() < deadline, "no Hub"

@@ -89,7 +89,9 @@ def test_the_blank_notebook_runs_and_holds_no_answer(name):
 @each_assignment
 def test_the_solutions_are_right_for_every_student_even_when_rounded_as_asked(name):
     places = {"best_intercept": 2, "lowest_temperature": 2, "expected_chinstraps": 1, "report": 5}
-    places |= dict.fromkeys(["weighted_theta", "momentum_theta", "lasso_theta", "silencing_lam"], 3)
+    places |= dict.fromkeys(
+        ["weighted_theta", "momentum_theta", "lasso_figures", "silencing_lam"], 3
+    )
     for seed in range(12):
         for question in numbers(name, seed):
             answer = np.round(getattr(worked(name, seed), question), places.get(question, 4))
@@ -104,9 +106,9 @@ def test_copying_a_classmates_numbers_earns_next_to_nothing(name):
     for question in numbers(name, 0):
         values = np.array([numbers(name, seed)[question].ravel() for seed in CLASS])
         within = student(name, 0)[1][question].within
-        right.append((abs(values[:, None] - values) <= within).all(axis=2)[pairs])
-        assert right[-1].mean() < 0.02, question
-    assert not np.all(right, axis=0).any()
+        right.append((abs(values[:, None] - values) <= within)[pairs].mean(axis=1))
+        assert right[-1].mean() < 0.02, question  # each entry of a list earns its share
+    assert np.mean(right, axis=0).max() < 0.7
     for one, other in permutations(range(3), 2):
         for question, value in numbers(name, other).items():
             assert tutor.judge(student(name, one)[1][question], value).status == "wrong"
@@ -263,7 +265,9 @@ def test_the_lasso_agrees_with_statsmodels(seed):
         return sm.Logit(own.malignant, own.X).fit_regularized(**options).params
 
     fits = [lasso(times * own.mine.lam) for times in (1, 2, 4)]
-    assert expected["lasso_theta"] == pytest.approx(fits[0], abs=1e-4)
+    assert expected["lasso_figures"] == pytest.approx([fits[0][0], sum(abs(fits[0][1:]))], abs=1e-4)
+    correlations = own.training[own.features].corrwith(own.training.malignant)
+    assert correlations[own.fitted[1:] == 0].max() > 0.5  # the written question needs one
     costs = [log_loss(own.malignant_held_out, expit(own.X_held_out @ fit)) for fit in fits]
     assert expected["held_out_costs"] == pytest.approx(costs, abs=1e-5)
     below, above = (abs(lasso(expected["silencing_lam"] + by)[1:]).max() for by in (-0.05, 0.05))
@@ -299,7 +303,7 @@ def separable(features, labels):
 
 
 def test_what_the_assignments_say_holds_for_every_student():
-    penguins, biopsies, voters = data.penguins(), data.breast_cancer(), data.anes()
+    penguins, voters = data.penguins(), data.anes()
     assert separable(penguins[["bill_depth", "body_mass"]], penguins.species == "Gentoo")
     for seed in CLASS:
         mine, answers = student(HW1, seed)[0], numbers(HW1, seed)
@@ -308,11 +312,6 @@ def test_what_the_assignments_say_holds_for_every_student():
         birds, answers = penguins.iloc[student(HW2, seed)[0].rows], numbers(HW2, seed)
         assert not separable(birds[["flipper_length", "body_mass"]], birds.species == "Chinstrap")
         assert 1.7 * 25 < answers["expected_chinstraps"] < 3.5 * 25
-
-        training, answers = biopsies.iloc[student(HW3, seed)[0].rows], numbers(HW3, seed)
-        correlations = training[worked(HW3, 0).features].corrwith(training.malignant)
-        dropped = correlations[answers["lasso_theta"][1:] == 0]
-        assert dropped.max() > 0.5
 
         mine, answers = student(HW4, seed)[0], numbers(HW4, seed)
         survey = voters.iloc[mine.rows]

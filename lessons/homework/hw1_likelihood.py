@@ -93,8 +93,8 @@ steepest_height = 1 - exp(-1)
 #
 # So the weight on temperature is the same whether we study rings or flights. The sigmoid has no such property.
 #
-# **Question 5.** Prove it. The first line is written out for you. Add your own, one SymPy expression to a line,
-# with at least one on the way and $f(z + \log k)$, written out, as the last.
+# **Question 5.** Prove the identity. Its left side is written out for you. Add your own lines, one SymPy expression
+# to a line, with at least one on the way and `f(z + log(k))` as the last.
 
 # %% question="same_curve"
 with as_written():
@@ -103,7 +103,7 @@ with as_written():
         ### BEGIN SOLUTION
         1 - exp(-exp(z)) ** k,
         1 - exp(-k * exp(z)),
-        1 - exp(-exp(z + log(k))),
+        f(z + log(k)),
         ### END SOLUTION
     ]
 
@@ -130,7 +130,8 @@ link_loss = -y * log(1 - exp(-exp(z))) + (1 - y) * exp(z)
 # Where $e^z$ reaches 37, which is at $z = 3.6$. That is no extreme score: a cold flight can have it.
 #
 # </details>
-#
+
+# %% [markdown]
 # There is trouble on the left too. For a tiny $a$, `np.exp(a)` is rounded to 1, and subtracting 1 leaves nothing.
 # NumPy's `np.expm1(a)` computes $e^a - 1$ without that loss.
 #
@@ -300,6 +301,7 @@ FOR_EVERYBODY = [
         Formula(
             "at_least_one",
             1 - (1 - s / k) ** k,
+            in_terms_of=[s, k],
             mistakes=[
                 Slip((1 - s / k) ** k, "That is the chance that no spot gives way."),
                 Mistake(s, "Adding the chances counts a flight twice if two spots give way."),
@@ -320,6 +322,7 @@ FOR_EVERYBODY = [
         Formula(
             "inverse_link",
             log(-log(1 - p)),
+            in_terms_of=[p],
             mistakes=[
                 Mistake(log(p / (1 - p)), "Those are the log-odds, which undo g and not f."),
                 Slip(-log(1 - p), "That is eᶻ. There is one more exponential to undo."),
@@ -389,6 +392,7 @@ FOR_EVERYBODY = [
         Formula(
             "link_loss",
             -y * log(damage) + (1 - y) * exp(z),
+            in_terms_of=[y, z],
             mistakes=[
                 Slip(
                     y * log(damage) - (1 - y) * exp(z),

@@ -138,7 +138,8 @@ print(f"mine.importance = {mine.importance}")
 
 # %% [markdown]
 # **Question 6.** Find the $\theta$ that makes $J_v$ lowest for your birds, by gradient descent. From zero, 1,000
-# steps at $\alpha = 1$ are plenty. Give its three entries to three decimal places or more.
+# steps at $\alpha = 1$ are plenty. Give its three entries to three decimal places or more. (Choose new names for your
+# arrays, so that `t` and `v` are still symbols if you go back to an earlier question.)
 
 # %% question="weighted_theta"
 ### BEGIN SOLUTION
@@ -188,7 +189,8 @@ top_speed = c / (1 - beta)
 # get longer. That is just what a narrow valley calls for.
 #
 # </details>
-#
+
+# %% [markdown]
 # **Question 9.** Write descent with momentum, and return the last `theta`. This is for the ordinary cost, with labels
 # 0 and 1, so you may use `model.gradient(theta, X, y)`. Leave the caller's `theta` as it was.
 
@@ -341,6 +343,7 @@ ON_THE_COST = [
         Formula(
             "weighted_slope",
             -v * t * x_j * g(-t * z),
+            in_terms_of=[v, t, x_j, z],
             mistakes=[
                 Slip(-t * x_j * g(-t * z), "The importance has been left out."),
                 Slip(-v * t * g(-t * z), "That is the slope with respect to z. One link is left."),
@@ -414,6 +417,7 @@ ON_THE_COST = [
         Formula(
             "weighted_share",
             v * p / (v * p + 1 - p),
+            in_terms_of=[v, p],
             mistakes=[
                 Mistake(p, "That is the best prediction when v = 1."),
                 Mistake(v * p, "That can exceed 1. The total importance has grown too."),
@@ -432,6 +436,7 @@ ON_MOMENTUM = [
         Formula(
             "top_speed",
             c / (1 - beta),
+            in_terms_of=[c, beta],
             mistakes=[
                 Mistake(c * (1 + beta), "That is u after two steps. It keeps growing."),
                 Slip(c * beta / (1 - beta), "The newest gradient has not faded yet."),
@@ -514,7 +519,9 @@ def questions(mine):
                     ),
                     Slip(fit(1, mine.importance), "The importance has gone to the Adelies."),
                 ],
-                hints=["Build t and v from `chinstrap`. `np.where` chooses between two values."],
+                hints=[
+                    "Build both arrays from `chinstrap`. `np.where` chooses between two values."
+                ],
                 why="Most of the change from the ordinary fit is in the intercept.",
             ),
             points=2,

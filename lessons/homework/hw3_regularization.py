@@ -82,7 +82,7 @@ lasso_best = sp.solve(sp.diff((w - c) ** 2 / 2 + s * w, w), w)[0]
 
 # %% [markdown]
 # **Question 5.** Now let the data ask for only a little, with $0 < c < s$. Sketch the lasso version on both sides of
-# the corner. What are its slopes there?
+# the corner. What are its slopes there? Give the letter, in quotation marks.
 #
 # - **a**: Negative on both sides, so the lowest point is to the right of zero.
 # - **b**: Positive on both sides, so the lowest point is to the left of zero.
@@ -129,7 +129,8 @@ def lasso_cost(theta, X, y, lam):
 # to side for ever.
 #
 # </details>
-#
+
+# %% [markdown]
 # The cure is to take each step in two moves. First take the usual step for $J$ alone, which proposes
 # $c = \theta - \alpha\nabla J$. Then let each weight settle between that proposal and the penalty, at the $w$ that makes
 # this lowest:
@@ -176,10 +177,11 @@ training[features].corrwith(training.malignant).round(2).to_frame("correlation w
 
 # %% [markdown]
 # **Question 9.** Fit the lasso to your training set with `mine.lam`. From zero, take 3,000 steps at $\alpha = 1$. As a
-# test, `lasso_cost` should never rise on the way. Give all nine entries of $\theta$, to three decimal places or more.
+# test, `lasso_cost` should not rise on the way, beyond rounding. Print $\theta$, and see which measurements it has dropped.
+# Then give a list of two numbers, to three decimal places or more: the intercept, and $\sum_{j \ge 1}|\theta_j|$.
 
 
-# %% question="lasso_theta"
+# %% question="lasso_figures"
 ### BEGIN SOLUTION
 def fit_lasso(lam):
     theta = np.zeros(9)
@@ -188,17 +190,18 @@ def fit_lasso(lam):
     return theta
 
 
-lasso_theta = fit_lasso(mine.lam)
+fitted = fit_lasso(mine.lam)
+lasso_figures = [fitted[0], np.abs(fitted[1:]).sum()]
 ### END SOLUTION
 
 # %% [markdown]
-# **Question 10.** A stronger penalty drops more measurements. What does that cost on new cases? Fit with `mine.lam`,
+# **Question 10.** A stronger penalty tends to drop more measurements. What does that cost on new cases? Fit with `mine.lam`,
 # with twice that and with four times that. For each fit find the plain cost $J$, with no penalty, on the held-out
 # biopsies. Give a list of the three, to four decimal places or more.
 
 # %% question="held_out_costs"
 ### BEGIN SOLUTION
-fits = [lasso_theta, fit_lasso(2 * mine.lam), fit_lasso(4 * mine.lam)]
+fits = [fitted, fit_lasso(2 * mine.lam), fit_lasso(4 * mine.lam)]
 held_out_costs = [model.cost(fit, X_held_out, malignant_held_out) for fit in fits]
 ### END SOLUTION
 
@@ -215,7 +218,7 @@ silencing_lam = np.max(np.abs(X[:, 1:].T @ (malignant.mean() - malignant)))
 # %% [markdown] question="memo"
 # ## What does a zero mean?
 #
-# The head of the laboratory looks at your `lasso_theta`, and drafts a memo: "The measurements with a weight of zero have
+# The head of the laboratory looks at your fit of question 9, and drafts a memo: "The measurements with a weight of zero have
 # been shown to have nothing to do with malignancy. Any other study will find the same ones."
 #
 # **Question 12.** Correct the memo in 100 to 150 words. Use one measurement that your fit dropped as your example.
@@ -324,6 +327,7 @@ FOR_EVERYBODY = [
         Formula(
             "strength",
             1 / tau,
+            in_terms_of=[tau],
             mistakes=[
                 Mistake(1 / tau**2, "That is the strength for the bell-shaped prior."),
                 Mistake(tau, "A wider prior should give a weaker penalty."),
@@ -342,6 +346,7 @@ FOR_EVERYBODY = [
         Formula(
             "ridge_best",
             c / (1 + s),
+            in_terms_of=[c, s],
             mistakes=[
                 Slip(c / (1 + 2 * s), "The 2 from the square cancels the 2 underneath."),
                 Mistake(c / (1 - s), "That moves w away from zero. Look at the penalty's sign."),
@@ -356,6 +361,7 @@ FOR_EVERYBODY = [
         Formula(
             "lasso_best",
             c - s,
+            in_terms_of=[c, s],
             mistakes=[
                 Mistake(c + s, "That moves a positive w away from zero."),
                 Slip(c - s / 2, "The square is halved, so its slope has no 2."),
@@ -485,14 +491,17 @@ MEMO = Written(
 def questions(mine):
     (X, y), held_out = split(mine.rows)
     fits = {lam: fit(X, y, lam) for lam in mine.lam * np.array([1, 2, 4])}
+    intercept, size = fits[mine.lam][0], np.abs(fits[mine.lam][1:]).sum()
     pulls = np.abs(X[:, 1:].T @ (y.mean() - y))
     on_the_biopsies = [
         Question(
             Number(
-                "lasso_theta",
-                fits[mine.lam],
+                "lasso_figures",
+                [intercept, size],
                 within=0.002,
-                hints=["Call `lasso_step` in a loop. The intercept comes first."],
+                hints=[
+                    "Call `lasso_step` in a loop. You will need the same loop again, for other λ."
+                ],
                 why="Some weights are exactly zero, so those measurements need not be taken.",
             ),
             points=2,

@@ -289,6 +289,7 @@ WEIGHT_VARIANCE = Question(
     Formula(
         "weight_variance",
         1 / s_0 + 1 / s_1,
+        in_terms_of=[s_0, s_1],
         mistakes=[
             Mistake(1 / s_1, "You invert one entry. Invert the whole matrix, then take the entry."),
             Slip(1 / s_0, "That is the variance of θ₀. SymPy counts rows from 0."),
@@ -309,6 +310,7 @@ ON_THE_CROSSING = [
         Formula(
             "midpoint_variance",
             by_intercept - 2 * together + by_weight,
+            in_terms_of=[theta_0, theta_1, v_0, v_1, c],
             mistakes=[
                 Mistake(by_intercept + by_weight, APART),
                 Slip(
@@ -414,6 +416,7 @@ ON_JUDGING = [
         Formula(
             "guess_above",
             1 - d / c_fp,
+            in_terms_of=[d, c_fp],
             mistakes=[
                 Slip(d / c_fp, "That is the chance of Clinton at which the two cost the same."),
                 Mistake(c_fp / (c_fp + d), "The fee is paid whichever way the voter leans."),
