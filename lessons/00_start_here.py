@@ -23,7 +23,6 @@
 from sympy import exp
 
 from logitlab import as_written, check, data, derive, explorers, hint, solution
-from logitlab.symbols import z
 
 flights = data.challenger()
 flights.head(3)
@@ -114,6 +113,8 @@ hint("odds")
 # curve that you just fitted.
 
 # %%
+from logitlab.symbols import z
+
 with as_written():
     two_forms = derive(
         1 / (1 + exp(-z)),
@@ -129,8 +130,9 @@ two_forms
 # %% [markdown]
 # ## Two notations
 #
-# Books on this subject use two sets of symbols. We use the first. Come back to this table when you
-# read elsewhere, and take care with $n$, which has a different meaning in each.
+# Books on this subject use two sets of symbols. We use the first. The table will make sense after
+# the next lesson. Come back to it when you read elsewhere, and take care with $n$, which has a different
+# meaning in each.
 #
 # | | This course | Also seen |
 # |---|---|---|

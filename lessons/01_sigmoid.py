@@ -17,7 +17,6 @@ import sympy as sp
 from sympy import exp, log
 
 from logitlab import as_written, check, data, derive, explorers, hint, solution
-from logitlab.symbols import b, g, j, n, named, odds, p, theta, w, x, z
 
 # %% [markdown]
 # ## A line does not know when to stop
@@ -105,13 +104,17 @@ check("log_odds", log_odds)
 # The line gives us $z$, and we want $p$. SymPy can solve for it.
 
 # %%
+from logitlab.symbols import p, z
+
 sp.solve(sp.Eq(log(p / (1 - p)), z), p)[0]
 
 # %% [markdown]
 # To see where that comes from, undo the two steps in turn. Odds of 3 to 1 mean 3 chances out of
-# $3 + 1$, and the exponential undoes the logarithm.
+# $3 + 1$, and the exponential undoes the logarithm. (`where` tells `derive` what a symbol stands for.)
 
 # %%
+from logitlab.symbols import odds
+
 with as_written():
     from_log_odds = derive(
         p,
@@ -119,7 +122,7 @@ with as_written():
         (exp(z) / (exp(z) + 1), "the odds are $e^z$"),
         (1 / (1 + exp(-z)), "divide top and bottom by $e^z$"),
         where={z: log(odds), odds: p / (1 - p)},
-        title="From log-odds to the sigmoid",
+        title="The sigmoid gives $p$ from its log-odds $z$",
     )
 from_log_odds
 
@@ -129,7 +132,8 @@ from_log_odds
 #
 # $$g(z) = \frac{1}{1 + e^{-z}}$$
 #
-# **Exercise 2.** Write it in NumPy, for a number or an array.
+# **Exercise 2.** Write it in NumPy, for a number or an array. Keep two toolboxes apart: SymPy's `g`, `exp`
+# and `log` do algebra on symbols, while `np.exp` and `np.log` do arithmetic on numbers.
 
 
 # %% tags=["exercise"]
@@ -144,7 +148,8 @@ check("sigmoid", sigmoid)
 # %% [markdown]
 # ## What the curve does
 #
-# Far to the left, in the middle and far to the right, it is:
+# Here it is far to the left, in the middle and far to the right. SymPy writes infinity as `oo`, and `subs`
+# substitutes a value.
 
 # %% tags=["result"]
 curve = 1 / (1 + exp(-z))
@@ -157,6 +162,8 @@ sp.limit(curve, z, -sp.oo), curve.subs(z, 0), sp.limit(curve, z, sp.oo)
 # $-z$, so it does not matter which one we choose to call 1.
 
 # %%
+from logitlab.symbols import g
+
 with as_written():
     symmetry = derive(
         1 - g(z),
@@ -174,14 +181,15 @@ symmetry
 # with `exp(-z)` and so on; you need not give reasons.
 
 # %% tags=["exercise"]
-my_lines = [
-    g(z) / (1 - g(z)),
-    ### BEGIN SOLUTION
-    g(z) / g(-z),
-    (1 + exp(z)) / (1 + exp(-z)),
-    ### END SOLUTION
-    exp(z),
-]
+with as_written():
+    my_lines = [
+        g(z) / (1 - g(z)),
+        ### BEGIN SOLUTION
+        (1 / (1 + exp(-z))) / (exp(-z) / (1 + exp(-z))),
+        1 / exp(-z),
+        ### END SOLUTION
+        exp(z),
+    ]
 
 check("odds_of_sigmoid", my_lines)
 
@@ -203,6 +211,8 @@ explorers.weight_and_bias()
 # The weight has an exact meaning. Compare the odds at $x + 1$ with the odds at $x$.
 
 # %%
+from logitlab.symbols import b, named, w, x
+
 odds_at_next = named(r"\text{odds}(x+1)", g(w * (x + 1) + b) / (1 - g(w * (x + 1) + b)))
 odds_here = named(r"\text{odds}(x)", g(w * x + b) / (1 - g(w * x + b)))
 with as_written():
@@ -210,7 +220,7 @@ with as_written():
         odds_at_next / odds_here,
         (exp(w * (x + 1) + b) / exp(w * x + b), "the odds are $e^z$"),
         (exp(w), "subtract the exponents"),
-        title="A weight is a log odds ratio",
+        title="A weight $w$ is a log odds ratio",
     )
 odds_ratio
 
@@ -238,6 +248,8 @@ check("ten_degrees_colder", factor)
 # The score is then a dot product, $\theta^\top x$: multiply matching entries, and add.
 
 # %%
+from logitlab.symbols import j, n, theta
+
 feature = sp.IndexedBase("x", real=True)
 term = theta[j] * feature[j]
 with as_written():
@@ -254,8 +266,9 @@ notations
 
 # %% [markdown]
 # So $g(\theta^\top x)$ and $\sigma(w^\top x + b)$ are one model. In code we stack the examples as the
-# rows of a matrix `X`, the **design matrix**, whose first column is ones. Then the matrix product
-# `X @ theta` gives every example's score at once. Here are the first three flights.
+# rows of a matrix `X`, the **design matrix**, whose first column is ones. Then the **matrix product**
+# `X @ theta` takes the dot product of each row with $\theta$, and so gives every example's score at once.
+# Here are the first three flights.
 
 # %% tags=["result"]
 X = np.column_stack([np.ones(len(flights)), flights.temperature])
@@ -276,15 +289,15 @@ explorers.boundary()
 #
 # **Exercise 5.** Suppose that we double every entry of $\theta$. What happens in the picture?
 #
-# - **a**: The boundary moves, and the lines keep their spacing.
-# - **b**: The boundary stays, and the outer lines move closer to it.
+# - **a**: The boundary stays, and the outer lines move closer to it.
+# - **b**: The boundary moves, and the lines keep their spacing.
 # - **c**: The boundary stays, and the outer lines move away from it.
 # - **d**: Nothing changes.
 
 # %% tags=["exercise"]
 # Answer with a letter in quotes, such as "a".
 ### BEGIN SOLUTION
-choice = "b"
+choice = "a"
 ### END SOLUTION
 
 check("doubled_theta", choice)

@@ -18,7 +18,6 @@ from sympy import exp, log
 
 from logitlab import as_written, check, derive, explorers, hint, solution
 from logitlab.model import sigmoid
-from logitlab.symbols import D, b, g, h, half, quarter, w, x, z
 
 # %% [markdown]
 # ## How steep is the curve?
@@ -49,13 +48,17 @@ explorers.tangent()
 # First we ask SymPy.
 
 # %%
+from logitlab.symbols import z
+
 sp.diff(1 / (1 + exp(-z)), z)
 
 # %% [markdown]
-# That is correct, but it hides the pattern. Split the fraction in two, and look at each half. In
+# That is correct, but it hides the pattern. Split the fraction into two factors, and look at each. In
 # the code, `D(f, z)` stands for the derivative of `f` with respect to `z`, not yet worked out.
 
 # %%
+from logitlab.symbols import D, g
+
 with as_written():
     slope = derive(
         D(g(z), z),
@@ -63,7 +66,7 @@ with as_written():
         (-1 / (1 + exp(-z)) ** 2 * D(1 + exp(-z), z), "chain rule"),
         (exp(-z) / (1 + exp(-z)) ** 2, "the two minus signs cancel"),
         ((1 / (1 + exp(-z))) * (exp(-z) / (1 + exp(-z))), "split the fraction"),
-        (g(z) * (1 - g(z)), "the two halves add up to 1"),
+        (g(z) * (1 - g(z)), "both are in lesson 01"),
         title="The slope of the sigmoid",
     )
 slope
@@ -109,9 +112,11 @@ check("slope_of_log_sigmoid", my_lines)
 # %% [markdown]
 # ## Never steeper than a quarter
 #
-# Write $h$ for $g(z)$, and complete the square.
+# Write $h$ for $g(z)$, and complete the square. (`half` and `quarter` are exact fractions.)
 
 # %%
+from logitlab.symbols import h, half, quarter
+
 with as_written():
     steepest = derive(
         h * (1 - h),
@@ -126,9 +131,12 @@ steepest
 # lesson 07 this bound will tell us how large a step we can safely take.
 #
 # **Exercise 3.** Return to the opening question. The prediction is $g(wx + b)$, with $x$ the
-# temperature. What is its derivative with respect to $x$? Write it using `w` and `g(w * x + b)`.
+# temperature. What is its derivative with respect to $x$? Write it using `w` and `g(w * x + b)`,
+# spelled out in full.
 
 # %% tags=["exercise"]
+from logitlab.symbols import b, w, x
+
 ### BEGIN SOLUTION
 per_degree = w * g(w * x + b) * (1 - g(w * x + b))
 ### END SOLUTION
@@ -156,9 +164,9 @@ change.round(4)
 # **Exercise 4.** A badly fitted model gives a flight the score $z = -8$, and that flight has a
 # failure. We nudge the score up to $-7$. What happens to the predicted probability?
 #
-# - **a**: It rises by about 0.25.
+# - **a**: It rises by about 0.25, a quarter of the nudge.
 # - **b**: It rises a long way, because the model was so wrong.
-# - **c**: It nearly triples, and yet rises by less than 0.001.
+# - **c**: It rises by less than 0.001.
 # - **d**: It does not change at all.
 
 # %% tags=["exercise"]
@@ -174,13 +182,14 @@ check("saturation", choice)
 # Because the slope is written in terms of $g$, we can differentiate again with no new work.
 
 # %%
+from logitlab.symbols import z
+
 with as_written():
     bend = derive(
         D(g(z), z, 2),
         (D(g(z) * (1 - g(z)), z), "the slope"),
         (D(g(z), z) * (1 - g(z)) - g(z) * D(g(z), z), "product rule"),
         (g(z) * (1 - g(z)) * (1 - 2 * g(z)), "take out the slope"),
-        title="The second derivative",
     )
 bend
 
@@ -198,7 +207,6 @@ with as_written():
         (half + half * ((1 - exp(-z)) / (1 + exp(-z))), r"the definition of $\tanh$"),
         (1 / (1 + exp(-z)), "over a common denominator"),
         (g(z), "the definition of $g$"),
-        title="The tanh form",
     )
 tanh_form
 

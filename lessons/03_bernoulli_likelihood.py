@@ -17,7 +17,6 @@ import sympy as sp
 
 from logitlab import as_written, check, data, derive, explorers, hint, solution
 from logitlab.model import sigmoid
-from logitlab.symbols import D, cases, g, h, h_i, k, m, named, p, product, total, y, y_i, z
 
 # %% [markdown]
 # ## One flight
@@ -27,9 +26,10 @@ from logitlab.symbols import D, cases, g, h, h_i, k, m, named, p, product, total
 # have a **Bernoulli distribution**.
 #
 # A formula in two cases is awkward to differentiate. Anything to the power 0 is 1, so we can use
-# $y$ as a switch and write both cases on one line.
-
+# $y$ as a switch and write both cases on one line. (`cases` pairs each value with its $y$.)
 # %%
+from logitlab.symbols import cases, h, named, y
+
 with as_written():
     bernoulli = h**y * (1 - h) ** (1 - y)
     one_line = derive(
@@ -63,7 +63,6 @@ with as_written():
         sp.Sum(y * bernoulli, (y, 0, 1)),
         (0 * (1 - h) + 1 * h, "the two terms"),
         h,
-        title="The mean of a label",
     )
 mean
 
@@ -108,6 +107,7 @@ check("chance_of_outcome", chance_of_outcome)
 #
 # $$\mathcal{L}(\theta) = \prod_{i=1}^{m} \left(h^{(i)}\right)^{y^{(i)}} \left(1 - h^{(i)}\right)^{1 - y^{(i)}}$$
 #
+# The sign $\prod$ multiplies, as $\sum$ adds. In code they are `product` and `total`.
 # The superscript $(i)$ numbers the $m$ flights, and is not a power. This product is the
 # **likelihood**. The data in it are fixed. What we vary is $\theta$, which sets each $h^{(i)}$.
 
@@ -118,6 +118,8 @@ check("chance_of_outcome", chance_of_outcome)
 # collapses, and all that matters is the number of failures, $k = \sum_i y^{(i)}$.
 
 # %%
+from logitlab.symbols import k, m, p, product, total, y_i
+
 with as_written():
     collapse = derive(
         product(p**y_i * (1 - p) ** (1 - y_i)),
@@ -139,18 +141,24 @@ explorers.coin()
 # Choosing the peak is called **maximum likelihood**. To find it exactly, differentiate.
 
 # %%
+from logitlab.symbols import D
+
 with as_written():
     coin = p**k * (1 - p) ** (m - k)
     coin_slope = derive(
         D(coin, p),
-        (coin * (k / p - (m - k) / (1 - p)), "product rule"),
+        (
+            k * p ** (k - 1) * (1 - p) ** (m - k) - (m - k) * p**k * (1 - p) ** (m - k - 1),
+            "product rule",
+        ),
+        (coin * (k / p - (m - k) / (1 - p)), "take out the likelihood"),
         (coin * ((k - m * p) / (p * (1 - p))), "over a common denominator"),
     )
 coin_slope
 
 # %% [markdown]
-# Between 0 and 1, only the numerator can be zero. It is positive before that point and negative
-# after it, so the point is a peak.
+# Between 0 and 1, the sign of that slope is the sign of $k - mp$. It starts positive and ends negative, so
+# the peak is where it is zero.
 
 # %%
 sp.solve(k - m * p, p)[0]
@@ -205,7 +213,7 @@ print(
 )
 
 # %% [markdown]
-# The record is 53 times as probable under the best curve as under the best coin.
+# (Python writes $10^{-5}$ as `e-05`.) The record is 53 times as probable under the best curve as under the best coin.
 #
 # **Exercise 3.** Write the likelihood of `theta`, as one number. As in lesson 01, `X` has a row for
 # each example, and `X @ theta` gives the scores. `np.prod` multiplies an array's entries.
@@ -224,23 +232,29 @@ check("likelihood", likelihood)
 # %% [markdown]
 # ## Find the error
 #
-# **Exercise 4.** A page of lecture notes ends like this. Which step is wrong?
+# **Exercise 4.** A page of lecture notes ends like this. What is wrong with it?
 #
 # $$\mathcal{L} \overset{1}{=} \prod_i P\left(y^{(i)}\right) \overset{2}{=} \prod_i \left(h^{(i)}\right)^{y^{(i)}} \left(1 - h^{(i)}\right)^{1 - y^{(i)}} \overset{3}{=} g(z)\,(1 - g(z))$$
+#
+# - **a**: Step 1 should add the probabilities.
+# - **b**: Step 2 has its exponents the wrong way round.
+# - **c**: Step 3 holds only if every flight has the same score.
+# - **d**: Step 3 brings in a formula for something else.
 
 # %% tags=["exercise"]
-# Answer with the number of the step.
 ### BEGIN SOLUTION
-wrong_step = 3
+choice = "d"
 ### END SOLUTION
 
-check("likelihood_slip", wrong_step)
+check("likelihood_slip", choice)
 
 # %% [markdown]
 # When you have decided, see what SymPy makes of it. We give the notes their best chance, with the
 # same score $z$ for every flight.
 
 # %% tags=["slip"]
+from logitlab.symbols import g, h_i, y, z
+
 with as_written():
     notes = derive(
         product(cases((h_i, 1), (1 - h_i, 0)).subs(y, y_i)),

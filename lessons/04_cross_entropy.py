@@ -17,15 +17,15 @@ from sympy import exp, log
 
 from logitlab import as_written, check, data, derive, explorers, hint, model, solution
 from logitlab.model import sigmoid
-from logitlab.symbols import D, at, g, h, h_i, half, m, named, product, t, total, w, x, y, y_i, z
 
 # %% [markdown]
 # ## Take the logarithm
 #
 # The likelihood is a product, which underflows and is tiresome to differentiate. The logarithm of
 # a product is a sum, and sums have neither fault. We call the result the **log-likelihood**, $\ell$.
-
 # %%
+from logitlab.symbols import h_i, named, product, total, y_i
+
 with as_written():
     factor = h_i**y_i * (1 - h_i) ** (1 - y_i)
     log_factor = y_i * log(h_i) + (1 - y_i) * log(1 - h_i)
@@ -35,16 +35,17 @@ with as_written():
         (log(product(factor)), "the log of the likelihood"),
         (total(log(factor)), "the log of a product is a sum"),
         (total(log_factor), "exponents come down"),
-        title="The log-likelihood",
     )
 log_likelihood
 
 # %% [markdown]
-# Two habits finish the job. Optimizers are written to go downhill, so we change the sign. And we
+# Two habits finish the job. It is the custom to search for a lowest point, so we change the sign. And we
 # divide by $m$, so that the value does not grow with the size of the data set. The result is the
 # **cost** $J$, also known as the **cross-entropy** or **log loss**.
 
 # %%
+from logitlab.symbols import m
+
 with as_written():
     J = named("J", -ell / m)
     cross_entropy = derive(
@@ -81,6 +82,8 @@ explorers.likelihood_and_loss()
 # $t$. The slope of $J$ is the slope of $\mathcal{L}$ times a negative number, so they vanish together.
 
 # %%
+from logitlab.symbols import D, t
+
 any_likelihood = sp.Function(r"\mathcal{L}", positive=True)(t)
 with as_written():
     same_optimum = derive(
@@ -107,6 +110,8 @@ for chance in [0.99, 0.9, 0.5, 0.1, 0.01]:
 # the cost is the same for any data at all.
 
 # %%
+from logitlab.symbols import at, half
+
 with as_written():
     at_zero = derive(
         named("J(0)", at(J, {h_i: half})),
@@ -121,6 +126,8 @@ at_zero
 # So $\log 2 \approx 0.693$ is the cost of knowing nothing, and the first test for any code that
 # computes $J$. Knowing only that 7 flights in 23 fail does better. That cost, the surprise left
 # when we know the rate and nothing else, is called the **entropy** of the labels.
+#
+# `model.cost` is the course's own code for $J$. For the rate alone, the intercept is the log-odds of 7 to 16.
 
 # %% tags=["result"]
 flights = data.challenger()
@@ -131,13 +138,14 @@ print(f"the rate     {model.cost([np.log(7 / 16), 0], X, failed):.3f}")
 print(f"temperature  {model.cost([15.04, -0.232], X, failed):.3f}")
 
 # %% [markdown]
-# There is the number from lesson 00. Undo the logarithm, and $e^{-0.442} \approx 0.64$: on a typical
-# flight, the best curve gave a probability of 0.64 to what happened.
+# There is the number from lesson 00. Undo the logarithm, and $e^{-0.442} \approx 0.64$: the likelihood is the
+# same as if the curve had given 0.64 to what happened on every flight.
 #
 # ## The whole sum in one line
 #
 # Stack the labels in a vector $\mathbf{y}$, and the predictions in $\mathbf{h} = g(X\theta)$. A sum of
-# products is a dot product, so the cost needs no loop. The logarithm applies to each entry.
+# products is a dot product, so the cost needs no loop. The logarithm applies to each entry, and $\mathbf{1}$ is
+# a vector of ones. (In SymPy, `*` multiplies matrices, and `entry` picks a number out of the result.)
 
 # %%
 from logitlab.symbols import each, entry, h_vec, ones, y_vec
@@ -155,7 +163,7 @@ vector_form
 
 # %% [markdown]
 # **Exercise 1.** Write the cost. It should return one number. In NumPy, the dot product of two
-# vectors is `a @ b`.
+# vectors is `a @ b`, and $m$ is `len(y)`.
 
 
 # %% tags=["exercise"]
@@ -189,8 +197,10 @@ check("cost_slip", faulty_cost)
 # SymPy needs even less data to refute it.
 
 # %% tags=["slip"]
+from logitlab.symbols import m
+
 with as_written():
-    notes = derive(J, -(ones_part - zeros_part) / m)
+    notes = derive(-(ones_part + zeros_part) / m, -(ones_part - zeros_part) / m)
 notes
 
 # %% [markdown]
@@ -199,6 +209,8 @@ notes
 # that $h_w(x) = g(wx)$. What is $h_w(wx)$, in terms of `g`, `w` and `x`?
 
 # %% tags=["exercise"]
+from logitlab.symbols import g, w, x
+
 ### BEGIN SOLUTION
 what_the_notes_say = g(w**2 * x)
 ### END SOLUTION
@@ -210,6 +222,9 @@ check("theta_twice", what_the_notes_say)
 
 
 # %% tags=["slip"]
+from logitlab.symbols import w, x
+
+
 def h_w(feature):
     return g(w * feature)
 
@@ -245,12 +260,14 @@ for score in [10, 30, 37, 800]:
     print(f"z = {score:3}: as written {naive:7.3f}, clipped {clipped:6.3f}")
 
 # %% [markdown]
-# By $z = 37$, $h$ is so near 1 that it is rounded to 1, and $\log 0$ is infinite. Clipping hides the
+# By $z = 37$, $h$ is so near 1 that it is rounded to 1, and $-\log 0$ is infinite. Clipping hides the
 # infinity and puts a wrong number in its place: it cannot tell a score of 37 from one of 800.
 #
 # The information is lost when we compute $h$. So let us not compute $h$.
 
 # %%
+from logitlab.symbols import h, y, z
+
 with as_written():
     stable = derive(
         -y * log(h) - (1 - y) * log(1 - h),
@@ -281,8 +298,9 @@ check("stable_cost", stable_cost)
 
 # %% [markdown]
 # **Exercise 5.** Your sigmoid from lesson 01 has the same weakness: at $z = -800$ it asks for
-# $e^{800}$. Write one that never takes the exponential of a positive number. Lesson 00 showed two
-# forms of $g$, and each is safe on one side.
+# $e^{800}$. Write one that never overflows, for a whole array. Lesson 00 showed two forms of $g$, and each is
+# safe on one side. `np.where(test, a, b)` chooses entry by entry, but it computes both `a` and `b` everywhere
+# first, so build both from $e^{-|z|}$.
 
 
 # %% tags=["exercise"]

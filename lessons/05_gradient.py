@@ -18,7 +18,6 @@ from sympy import exp, log
 
 from logitlab import as_written, check, data, derive, explorers, hint, model, solution
 from logitlab.model import sigmoid
-from logitlab.symbols import D, b, g, h, named, r, t, theta_0, theta_1, theta_j, w, x, x_j, y, z
 
 # %% [markdown]
 # ## A chain with three links
@@ -33,11 +32,11 @@ from logitlab.symbols import D, b, g, h, named, r, t, theta_0, theta_1, theta_j,
 #
 # Here $r$ is the rest of the score, the terms without $\theta_j$, however many features there are.
 # The chain rule multiplies the three slopes. The first is $x_j$, and the second is $h(1-h)$.
-
 # %% [markdown]
 # The third slope is new: how the loss responds to the prediction.
-
 # %%
+from logitlab.symbols import D, h, named, y
+
 with as_written():
     loss = named(r"\,\text{loss}", -y * log(h) - (1 - y) * log(1 - h))
     last_link = derive(
@@ -60,6 +59,8 @@ last_link
 # </details>
 
 # %%
+from logitlab.symbols import g, r, theta_j, x_j, z
+
 with as_written():
     outer = (h - y) / (h * (1 - h))
     chain = derive(
@@ -69,7 +70,7 @@ with as_written():
         (outer * h * (1 - h) * x_j, r"from $z$ to $\theta_j$"),
         ((h - y) * x_j, "$h(1-h)$ cancels"),
         where={h: g(z), z: theta_j * x_j + r},
-        title="One example's gradient",
+        title="One example's slope",
     )
 chain
 
@@ -98,6 +99,8 @@ check("residual", my_lines)
 # first with $x_j = x$:
 
 # %%
+from logitlab.symbols import b, h, w, x, y
+
 with as_written():
     for_w = derive(D(loss, w), (h - y) * x, where={h: g(w * x + b)})
 for_w
@@ -113,11 +116,18 @@ for_b
 # %% [markdown]
 # ## All the examples at once
 #
-# The cost is the mean of the losses, so its slope is the mean of their slopes. That sum runs down
-# column $j$ of $X$, which is row $j$ of the transpose $X^\top$.
+# The cost is the mean of the losses, so its slope is the mean of their slopes. Write $x_j^{(i)}$ for feature $j$
+# of example $i$. The sum is then the dot product of the residuals with *column* $j$ of $X$.
+#
+# A matrix product takes dot products with *rows*, so we turn the columns into rows. That is the **transpose**:
+#
+# $$X = \begin{bmatrix} 1 & 66 \\ 1 & 70 \\ 1 & 69 \end{bmatrix}, \qquad X^\top = \begin{bmatrix} 1 & 1 & 1 \\ 66 & 70 & 69 \end{bmatrix}$$
+
+# %% [markdown]
+# Below, $[\dots]_j$ means entry $j$ of a vector.
 
 # %%
-from logitlab.symbols import X_mat, entry, h_i, h_vec, j, m, r_i, total, x_ij, y_i, y_vec
+from logitlab.symbols import X_mat, entry, h_i, h_vec, j, m, r_i, theta_j, total, x_ij, y_i, y_vec
 
 J = named("J", -total(y_i * log(h_i) + (1 - y_i) * log(1 - h_i)) / m)
 row_j = entry(X_mat.T * (h_vec - y_vec), j)
@@ -125,7 +135,7 @@ with as_written():
     all_examples = derive(
         D(J, theta_j),
         (total((h_i - y_i) * x_ij) / m, "one example at a time"),
-        (row_j / m, "the definition of a matrix product"),
+        (row_j / m, r"row $j$ of $X^\top$ times the residuals"),
         where={h_i: g(theta_j * x_ij + r_i)},
         title="The gradient",
     )
@@ -154,8 +164,8 @@ check("gradient", gradient)
 # %% [markdown]
 # ## Seeing the gradient
 #
-# From now on we **standardize** the temperature: subtract its mean, and divide by its standard
-# deviation. The curves on offer are the same, but the two parameters now have similar sizes and
+# From now on we **standardize** the temperature: subtract its mean, and divide by its **standard
+# deviation**, the square root of its variance, which is a typical distance from the mean. The curves on offer are the same, but the two parameters now have similar sizes and
 # fit on one map. Lesson 07 shows how much else this buys.
 
 # %% tags=["result"]
@@ -167,7 +177,7 @@ print(f"mean {temperature.mean():.1f} °F, standard deviation {temperature.std()
 
 # %% [markdown]
 # Each point on the map below is a whole curve, and each contour joins curves of equal cost. The
-# arrow is $-\nabla J$. **Follow it with the sliders. What happens to the residuals as it shrinks?**
+# arrow is $-\nabla J$, drawn three times as long. **Follow it with the sliders. What happens to the residuals as it shrinks?**
 
 # %% tags=["figure"]
 explorers.gradient_arrow()
@@ -195,18 +205,21 @@ check("sum_of_predictions", sum_of_predictions)
 # NumPy function.
 
 # %% tags=["result"]
+from logitlab.symbols import theta_0, theta_1, x, y
+
 prediction = 1 / (1 + exp(-(theta_0 + theta_1 * x)))
 raw_loss = -y * log(prediction) - (1 - y) * log(1 - prediction)
 slopes = [sp.diff(raw_loss, theta_0), sp.diff(raw_loss, theta_1)]
 slopes_in_numpy = sp.lambdify([theta_0, theta_1, x, y], slopes)
 
 somewhere = np.array([0.5, -1.0])
-by_sympy = np.mean(slopes_in_numpy(*somewhere, standardized, failed), axis=1)
+by_sympy = np.mean(slopes_in_numpy(0.5, -1.0, standardized, failed), axis=1)  # over the flights
 by_sympy.round(8)
 
 # %% [markdown]
 # The second road is our formula, as the course's `model.gradient` has it. The third is the finite
-# difference from lesson 02, one parameter at a time. We test away from $\theta = 0$, where many
+# difference from lesson 02, one parameter at a time: each row of `np.eye(2)` nudges one of them.
+# We test away from $\theta = 0$, where many
 # mistakes happen to give the right answer.
 
 
@@ -227,6 +240,8 @@ print("differences", np.round([measured_slope(nudge) for nudge in 1e-5 * np.eye(
 # Write what it should be, in terms of `h`, `y` and `x_j`.
 
 # %% tags=["exercise"]
+from logitlab.symbols import h, x_j
+
 ### BEGIN SOLUTION
 slope_of_ell = (y - h) * x_j
 ### END SOLUTION
@@ -237,6 +252,8 @@ check("gradient_slip", slope_of_ell)
 # Compare the two numbers in SymPy's counterexample.
 
 # %% tags=["slip"]
+from logitlab.symbols import h, r, theta_j, x_j, y
+
 ell = named(r"\ell", y * log(h) + (1 - y) * log(1 - h))
 with as_written():
     notes = derive(D(ell, theta_j), (h - y) * x_j, where={h: g(theta_j * x_j + r)})
@@ -249,6 +266,8 @@ notes
 # whose slope in $z$ is the plain error, $g(z) - y$. To find it, we would integrate.
 
 # %%
+from logitlab.symbols import z
+
 sp.integrate(exp(z) / (1 + exp(z)) - y, z)
 
 # %% [markdown]
@@ -256,6 +275,8 @@ sp.integrate(exp(z) / (1 + exp(z)) - y, z)
 # starting from $z = 0$.
 
 # %%
+from logitlab.symbols import t
+
 with as_written():
     backwards = derive(
         sp.Integral(g(t) - y, (t, 0, z)),

@@ -16,7 +16,7 @@ from sympy import log
 
 from logitlab import as_written, check, data, derive, explorers, hint, model, solution
 from logitlab.model import sigmoid
-from logitlab.symbols import D, alpha, g, h_i, m, named, theta_0, theta_1, theta_j, total, y_i
+from logitlab.symbols import D, entry, g, named, total
 
 # %% [markdown]
 # As in the last lesson, the temperature is standardized.
@@ -25,7 +25,7 @@ from logitlab.symbols import D, alpha, g, h_i, m, named, theta_0, theta_1, theta
 flights = data.challenger()
 temperature, failed = flights.temperature.to_numpy(), flights.failed.to_numpy()
 centre, spread = temperature.mean(), temperature.std()
-X = np.column_stack([np.ones(len(flights)), (temperature - centre) / spread])
+X_flights = np.column_stack([np.ones(len(flights)), (temperature - centre) / spread])
 
 # %% [markdown]
 # ## The rule
@@ -35,7 +35,7 @@ X = np.column_stack([np.ones(len(flights)), (temperature - centre) / spread])
 # you step for a given slope. Each parameter is replaced by:
 
 # %%
-from logitlab.symbols import X_mat, entry, h_vec, j, r_i, x_ij, y_vec
+from logitlab.symbols import X_mat, alpha, h_i, h_vec, j, m, r_i, theta_j, x_ij, y_i, y_vec
 
 J = named("J", -total(y_i * log(h_i) + (1 - y_i) * log(1 - h_i)) / m)
 row_j = entry(X_mat.T * (h_vec - y_vec), j)
@@ -63,14 +63,16 @@ update
 #
 # Start at $\theta = (0, 0)$, where every prediction is 1/2. The residual is then $-1/2$ for each of the
 # 7 failures, and $+1/2$ for each of the other 16. Their mean is $(8 - 3.5)/23 \approx 0.196$, and that
-# is the slope for $\theta_0$. For $\theta_1$, we multiply each residual by its temperature first.
+# is the slope for $\theta_0$. For $\theta_1$, we multiply each residual by its standardized temperature first.
 
 # %% tags=["result"]
 residuals = 0.5 - failed
-slopes = np.array([np.mean(residuals), np.mean(residuals * X[:, 1])])
+slopes = np.array([np.mean(residuals), np.mean(residuals * X_flights[:, 1])])
 after_one_step = np.zeros(2) - 1.0 * slopes  # with alpha = 1
 print("theta", after_one_step.round(3))
-print(f"cost   {model.cost([0, 0], X, failed):.3f} -> {model.cost(after_one_step, X, failed):.3f}")
+print(
+    f"cost   {model.cost([0, 0], X_flights, failed):.3f} -> {model.cost(after_one_step, X_flights, failed):.3f}"
+)
 
 # %% [markdown]
 # In one step the model has learned that failures are the rarer outcome ($\theta_0 < 0$), and that
@@ -92,10 +94,10 @@ check("one_step", new_theta)
 # ## Why a small step lowers the cost
 #
 # Walk away from $\theta$ in any direction $v$, to the point $\theta + \alpha v$. How fast does the cost
-# change as $\alpha$ grows?
+# change as the step $\alpha$ grows from 0?
 
 # %%
-from logitlab.symbols import v_0, v_1, x_i
+from logitlab.symbols import alpha, m, theta_0, theta_1, v_0, v_1, x_i
 
 with as_written():
     along = derive(
@@ -107,8 +109,8 @@ with as_written():
 along
 
 # %% [markdown]
-# Descent chooses $v = -\nabla J$. As we set out, each term is then minus a square, so the cost is
-# falling unless the gradient is already zero.
+# Descent chooses $v = -\nabla J$, so that $v_0 = -\partial J/\partial\theta_0$, and likewise for $v_1$. At $\alpha = 0$ the last
+# line is then $-v_0^2 - v_1^2$. The cost is falling, unless the gradient is already zero.
 #
 # But this is a promise about the *start* of the step. Further on, the ground may rise again.
 #
@@ -133,12 +135,13 @@ explorers.descent()
 
 # %% [markdown]
 # The steps shorten by themselves, although $\alpha$ never changes, because the ground flattens near
-# the bottom. And with a moderate $\alpha$, every start leads to the same place.
+# the bottom. We say that descent **converges**. With a moderate $\alpha$, every start leads to the same place.
 #
 # ## Write it yourself
 #
 # **Exercise 2.** Take `steps` steps from `theta`, and return where you end up. Leave the caller's
 # array as it was: `theta = theta - ...` makes a new array, but `theta -= ...` overwrites the old one.
+# This is arithmetic, so use `sigmoid` for $g$. You may also call `model.gradient(theta, X, y)`.
 
 
 # %% tags=["exercise"]
@@ -171,14 +174,14 @@ explorers.descent(gradient=my_gradient)
 # **Exercise 3.** With the mistake left in, the path settles, with no error message, at the wrong
 # place. What has it found?
 #
-# - **a**: A second, shallower valley of the cost.
-# - **b**: Nothing yet. It needs more steps.
-# - **c**: The least-squares line from lesson 01.
+# - **a**: The intercept and slope of the least-squares line.
+# - **b**: Nothing yet: the ground is flat there, and it needs more steps.
+# - **c**: A second, shallower valley of the cost, with its own bottom.
 # - **d**: The highest point of the cost.
 
 # %% tags=["exercise"]
 ### BEGIN SOLUTION
-choice = "c"
+choice = "a"
 ### END SOLUTION
 
 check("missing_sigmoid", choice)
@@ -191,15 +194,18 @@ check("missing_sigmoid", choice)
 
 # %% tags=["result"]
 if check("gradient_descent", gradient_descent).status == "correct":
-    whose, fitted = "Your", gradient_descent(np.zeros(2), X, failed, 1.0, 500)
+    whose, fitted = "Your", gradient_descent(np.zeros(2), X_flights, failed, 1.0, 500)
 else:
-    whose, fitted = "The course's", model.gradient_descent(np.zeros(2), X, failed, 1.0, 500)[-1]
+    whose, fitted = (
+        "The course's",
+        model.gradient_descent(np.zeros(2), X_flights, failed, 1.0, 500)[-1],
+    )
 print(whose, "descent found theta =", np.round(fitted, 4))
 
 # %% [markdown]
 # Those parameters apply to the standardized temperature. To return to degrees, multiply out
-# $\theta_0 + \theta_1 (T - \text{centre})/\text{spread}$. Then we can compare with scikit-learn. It
-# holds the weights back by default (lesson 08 explains why), and `C=np.inf` tells it not to.
+# $\theta_0 + \theta_1 (T - \text{centre})/\text{spread}$. Then we can compare with scikit-learn, a
+# widely used library. It holds the weights back by default (lesson 08 explains why), and `C=np.inf` tells it not to.
 
 # %% tags=["result"]
 from sklearn.linear_model import LogisticRegression
@@ -228,10 +234,10 @@ for degrees in [81, 70, 53, 31]:
 #
 # **Exercise 4.** Which statement could you defend on the evening before the launch?
 #
-# - **a**: There is a 99.96% chance that the shuttle will be lost.
+# - **a**: There is a 99.96% chance that the shuttle will be lost if we launch in the morning.
 # - **b**: We have no data at 31 °F, so we have no reason to think it riskier than usual.
 # - **c**: Descent has converged and scikit-learn agrees, so 0.9996 is right to four digits.
-# - **d**: Damage is already likely at 53 °F, the trend is for the worse, and 31 °F is far outside our experience.
+# - **d**: Damage is already likely at 53 °F, and the trend is for the worse.
 
 # %% tags=["exercise"]
 ### BEGIN SOLUTION

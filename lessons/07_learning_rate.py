@@ -17,7 +17,7 @@ from sympy import log
 
 from logitlab import as_written, check, data, derive, explorers, hint, model, solution
 from logitlab.model import sigmoid
-from logitlab.symbols import D, L, alpha, g, h_i, half, m, named, r_i, t, total, y_i, z_i
+from logitlab.symbols import D, entry, g, named, total
 
 # %% [markdown]
 # Here are two design matrices for the same flights, and the cost after 100 steps with each. The
@@ -38,7 +38,7 @@ for name, design, rate in [("standardized", X, 1), ("raw", X_raw, 1), ("raw", X_
 # ## Too small, right, too large
 #
 # Begin with the easy case, the standardized flights. **Which $\alpha$ reaches the bottom soonest, and
-# at what value does descent stop arriving at all?**
+# at what value does descent stop arriving at all?** The mark $2/L$ is a limit that we are about to derive.
 
 # %% tags=["figure"]
 explorers.learning_rate()
@@ -57,7 +57,7 @@ explorers.learning_rate()
 # so only the prediction responds, and we know its slope from lesson 02.
 
 # %%
-from logitlab.symbols import S_mat, X_mat, entry, j, k, theta_j, theta_k, x_ij, x_ik
+from logitlab.symbols import S_mat, X_mat, h_i, j, k, m, r_i, theta_j, theta_k, x_ij, x_ik, y_i
 
 J = named("J", -total(y_i * log(h_i) + (1 - y_i) * log(1 - h_i)) / m)
 row_j_column_k = entry(X_mat.T * S_mat * X_mat, j, k)
@@ -68,7 +68,7 @@ with as_written():
         (total(h_i * (1 - h_i) * x_ij * x_ik) / m, "chain rule"),
         (row_j_column_k / m, "as a matrix product"),
         where={h_i: g(theta_j * x_ij + theta_k * x_ik + r_i)},
-        title="The Hessian",
+        title="The Hessian; $S$ is diagonal, with each $h(1-h)$",
     )
 second
 
@@ -77,8 +77,8 @@ second
 # $S$ is diagonal, and holds each example's $h(1-h)$. So the curvature comes from the examples that
 # the model is unsure of.
 #
-# **Exercise 1.** Write the Hessian. `np.diag(s)` makes a diagonal matrix from a vector. Notice that
-# the labels are not needed.
+# **Exercise 1.** Write the Hessian. `np.diag` makes a diagonal matrix from a vector. Notice that
+# the labels are not needed. (The course's `model.hessian` takes them all the same, to match `model.gradient`.)
 
 
 # %% tags=["exercise"]
@@ -95,16 +95,19 @@ check("hessian", hessian)
 # ## One valley
 #
 # Walk a distance $t$ from any $\theta$, in any direction $v$ of length 1. Each score changes at its
-# own steady rate, $r^{(i)} = v^\top x^{(i)}$. Here is the curvature of the cost along that walk.
+# own steady rate, $u^{(i)} = v^\top x^{(i)}$. Here is the curvature of the cost along that walk.
 
 # %%
+from logitlab.symbols import half, t, z_i
+
+u_i = named("u^{(i)}", r_i)
 with as_written():
     curvature = derive(
         D(J, t, 2),
-        (D(total((h_i - y_i) * r_i) / m, t), "the slope along the walk"),
-        (total(h_i * (1 - h_i) * r_i**2) / m, "chain rule"),
-        (total(r_i**2) / (4 * m) - total((h_i - half) ** 2 * r_i**2) / m, "lesson 02"),
-        where={h_i: g(z_i + t * r_i)},
+        (D(total((h_i - y_i) * u_i) / m, t), "the slope along the walk"),
+        (total(h_i * (1 - h_i) * u_i**2) / m, "chain rule"),
+        (total(u_i**2) / (4 * m) - total((h_i - half) ** 2 * u_i**2) / m, "lesson 02"),
+        where={h_i: g(z_i + t * u_i)},
     )
 curvature
 
@@ -114,26 +117,27 @@ curvature
 # **The curvature is never negative**, because it is a sum of positive numbers times squares. The cost
 # is **convex**: it bends upwards along every line, so it has no false valley for descent to stop in.
 #
-# **The curvature is never more than** $\sum_i (r^{(i)})^2/4m$. That depends on the direction. Its largest
-# value, over all directions, is what linear algebra calls the largest **eigenvalue** of $X^\top X/4m$.
+# **The curvature is never more than** $\sum_i (u^{(i)})^2/(4m)$. That depends on the direction. Its largest
+# value, over all directions, is what linear algebra calls the largest **eigenvalue** of $X^\top X/(4m)$.
 # We name it $L$. It depends on the features alone, and `np.linalg.eigvalsh` finds it.
 
 # %% [markdown]
 # ## The safe step
 #
-# Let $s$ be the length of the gradient. A step covers the distance $\alpha s$, and the cost starts by
-# falling at the rate $s$. In the worst case the ground curves up as hard as it can, with curvature
-# $L$ all the way. The change in the cost is then:
+# Let $G$ be the length of the gradient. A step covers the distance $\alpha G$, and the cost starts by
+# falling at the rate $G$. In the worst case the ground curves up as hard as it can, with curvature
+# $L$ all the way, so that after a distance $t$ the slope is $Lt - G$. The change in the cost is then:
 
 # %%
-from logitlab.symbols import s
+from logitlab.symbols import L, alpha
 
+G = sp.Symbol("G", positive=True)
 with as_written():
     worst_case = derive(
-        sp.Integral(L * t - s, (t, 0, alpha * s)),
-        (L * (alpha * s) ** 2 / 2 - alpha * s**2, "add up the slope along the step"),
-        (-alpha * s**2 * (1 - alpha * L / 2), r"take out $-\alpha s^2$"),
-        title="The worst that one step can do",
+        sp.Integral(L * t - G, (t, 0, alpha * G)),
+        (L * (alpha * G) ** 2 / 2 - alpha * G**2, "add up the slope along the step"),
+        (-alpha * G**2 * (1 - alpha * L / 2), r"take out $-\alpha G^2$"),
+        title=r"A step's worst change in $J$, for a gradient of length $G$, is negative if $\alpha < 2/L$",
     )
 worst_case
 
@@ -145,23 +149,23 @@ worst_case
 
 # %% tags=["exercise"]
 ### BEGIN SOLUTION
-best_alpha = sp.solve(sp.diff(-alpha * s**2 * (1 - alpha * L / 2), alpha), alpha)[0]
+best_alpha = sp.solve(sp.diff(-alpha * G**2 * (1 - alpha * L / 2), alpha), alpha)[0]
 ### END SOLUTION
 
 check("best_guarantee", best_alpha)
 
 # %% [markdown]
-# Now put in the numbers. The Hessian's largest and smallest eigenvalues are the curvatures in its
-# steepest and flattest directions. We take them at the best fit.
+# Now put in the numbers. The Hessian's largest and smallest eigenvalues are the most and the least that
+# the cost curves in any direction. We take them at the best fit.
 
 # %% tags=["result"]
 best = model.gradient_descent([0, 0], X, failed, 4, 200)[-1]
 best_raw = np.linalg.lstsq(X_raw, X @ best)[0]  # the same scores, from degrees
 for name, design, at_best in [("standardized", X, best), ("raw", X_raw, best_raw)]:
     bound = np.linalg.eigvalsh(design.T @ design / (4 * 23)).max()
-    flattest, steepest = np.linalg.eigvalsh(model.hessian(at_best, design, failed))
-    print(f"{name:12}  2/L = {2 / bound:<7.2g} 2/steepest = {2 / steepest:<9.4g}", end="")
-    print(f"steepest/flattest = {steepest / flattest:,.1f}")
+    least, most = np.linalg.eigvalsh(model.hessian(at_best, design, failed))
+    print(f"{name:12}  2/L = {2 / bound:<7.2g} 2/most = {2 / most:<9.4g}", end="")
+    print(f"most/least = {most / least:,.1f}")
 
 # %% [markdown]
 # For the standardized flights, any rate below 8 is safe from any start. The bottom of the valley
@@ -169,8 +173,8 @@ for name, design, at_best in [("standardized", X, best), ("raw", X_raw, best_raw
 #
 # ## Why degrees fail
 #
-# The steepest direction limits the step, and the flattest decides how many steps we need. Their
-# ratio is the **condition number**: 2.2 after standardizing, and over 800,000 in degrees.
+# The most curved direction limits the step, and the least curved decides how many steps we need. The
+# ratio of their curvatures is the **condition number**: 2.2 after standardizing, and over 800,000 in degrees.
 #
 # **Predict.** Standardizing does two things: it subtracts the mean, and it divides by the spread.
 # Would either be enough alone?
@@ -179,7 +183,7 @@ for name, design, at_best in [("standardized", X, best), ("raw", X_raw, best_raw
 #
 # No. While the temperatures are all near 70, raising the weight does almost the same as raising the
 # intercept, and the valley is a long, thin trench. Subtracting the mean separates the two jobs.
-# Dividing by the spread then makes the two directions about equally steep.
+# Dividing by the spread then makes the two directions about equally curved.
 #
 # </details>
 
@@ -194,6 +198,9 @@ explorers.feature_scaling()
 # In degrees, descent drops into the trench at once and then creeps along its floor. After 300,000
 # steps the intercept has reached only 4.57, on its way to 15.04. Standardized, both parameters are
 # within 0.1% after 18 steps.
+#
+# In the extreme, one column is an exact copy of another, or a sum of others. Then the floor of the trench is
+# perfectly level, and the data cannot say which point on it is best.
 #
 # **Exercise 3.** Standardize each column of a table of features, which has no column of ones yet.
 # NumPy's `mean` and `std` work down the columns when given `axis=0`.
@@ -216,6 +223,8 @@ check("standardize", standardize)
 # But each example has a chance of $1/m$, so on average it points where the true gradient does.
 
 # %%
+from logitlab.symbols import m, theta_j
+
 with as_written():
     unbiased = derive(
         total((1 / m) * ((h_i - y_i) * x_ij)),
@@ -240,14 +249,14 @@ explorers.race()
 #
 # **Exercise 4.** Why does stochastic descent keep jittering, and what would cure it?
 #
-# - **a**: Its gradient is biased. Shuffle the examples better.
-# - **b**: At the bottom, single examples still pull, though their pulls cancel. Shrink $\alpha$ as it goes.
-# - **c**: It hops between several valleys. Try other starts.
-# - **d**: Rounding errors build up. Use more digits.
+# - **a**: Single examples still pull at the bottom. Shrink $\alpha$ as it goes.
+# - **b**: Its gradient is biased. Shuffle the examples more thoroughly.
+# - **c**: It hops between several shallow valleys. Try a few other starts.
+# - **d**: Rounding errors build up over its many steps. Use more digits.
 
 # %% tags=["exercise"]
 ### BEGIN SOLUTION
-choice = "b"
+choice = "a"
 ### END SOLUTION
 
 check("jitter", choice)
@@ -256,7 +265,7 @@ check("jitter", choice)
 # ## Recap
 #
 # - The Hessian is $X^\top S X/m$. The cost is convex, so any bottom that we find is the lowest.
-# - Every $\alpha < 2/L$ lowers the cost, where $L$ is the largest eigenvalue of $X^\top X/4m$.
+# - Every $\alpha < 2/L$ lowers the cost, where $L$ is the largest eigenvalue of $X^\top X/(4m)$.
 # - The condition number sets the number of steps. Standardize the features.
 # - Stochastic and mini-batch steps are cheap, noisy and right on average.
 #

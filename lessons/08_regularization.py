@@ -17,7 +17,6 @@ import sympy as sp
 from sympy import exp, log
 
 from logitlab import as_written, check, data, derive, explorers, hint, model, solution
-from logitlab.symbols import D, alpha, g, h_i, lam, m, named, r_i, s, t, total, x_ij, y_i
 
 # %% [markdown]
 # ## A valley with no bottom
@@ -47,15 +46,18 @@ for step in [10, 100, 1000, 10_000]:
 # </details>
 
 # %% [markdown]
-# Let us prove it. Take a Gentoo whose score $s$ is positive, and multiply $\theta$ by $t$. Its loss
-# becomes $-\log g(ts)$. By symmetry, the same goes for any other penguin on its own correct side.
+# Let us prove it. Take a Gentoo whose score $z$ is positive, and multiply $\theta$ by $t$. Its loss
+# becomes $-\log g(tz)$. By symmetry, the same goes for any other penguin on its own correct side.
 
 # %%
+from logitlab.symbols import D, g, t
+
+score = sp.Symbol("z", positive=True)
 with as_written():
     always_falling = derive(
-        D(-log(g(t * s)), t),
-        (-s * (1 - g(t * s)), "lesson 02, and the chain rule"),
-        (-s * g(-t * s), "lesson 01"),
+        D(-log(g(t * score)), t),
+        (-score * (1 - g(t * score)), "lesson 02, and the chain rule"),
+        (-score * g(-t * score), "lesson 01"),
     )
 always_falling
 
@@ -63,7 +65,7 @@ always_falling
 # That slope is negative for every $t$. The loss falls for ever, towards a value that it never reaches:
 
 # %%
-sp.limit(log(1 + exp(-t * s)), t, sp.oo)
+sp.limit(log(1 + exp(-t * score)), t, sp.oo)
 
 # %% [markdown]
 # When a boundary can put every example on its correct side, the data are **separable**, and there is
@@ -113,7 +115,7 @@ check("regularized_cost", regularized_cost)
 # The intercept does not appear in the penalty, so its rule is the one that we already have.
 
 # %%
-from logitlab.symbols import j, n, theta, theta_0, theta_j
+from logitlab.symbols import alpha, h_i, j, lam, m, n, named, r_i, theta, theta_0, total, y_i
 
 J = named("J", -total(y_i * log(h_i) + (1 - y_i) * log(1 - h_i)) / m)
 squares = sp.Sum(theta[j] ** 2, (j, 1, n))
@@ -132,6 +134,8 @@ intercept_rule
 # For a weight, $j \ge 1$, just one of the squares in the penalty is its own. The others are constants.
 
 # %%
+from logitlab.symbols import theta_j, x_ij
+
 with as_written():
     data_slope = total((h_i - y_i) * x_ij)
     weight_rule = derive(
@@ -149,7 +153,10 @@ weight_rule
 # less than 1. Then add the usual step. Hence another name, **weight decay**: a weight fades unless the
 # data keep pushing it up.
 #
-# **Exercise 2.** Write the gradient of $J_\lambda$. You may use `model.gradient(theta, X, y)`.
+# The penalty also adds $\lambda/m$ to the curvature, so the safe rate is now $2/(L + \lambda/m)$.
+#
+# **Exercise 2.** Write the gradient of $J_\lambda$. You may use `model.gradient(theta, X, y)`. The result
+# has an entry for every parameter, the intercept included.
 
 
 # %% tags=["exercise"]
@@ -182,8 +189,8 @@ print("scikit-learn", np.append(library.intercept_, library.coef_).round(4))
 #
 # $$\theta_j := \theta_j - \frac{\alpha}{m}\sum_{i=1}^{m}\left[\left(h^{(i)} - y^{(i)}\right)x_j^{(i)} + \lambda\theta_j\right]$$
 #
-# It runs, and it converges. But with $\lambda = 2$ and our 333 penguins, which strength of penalty
-# does it really apply?
+# With a small enough $\alpha$ it converges, but to the wrong place. With $\lambda = 2$ and our 333 penguins, what
+# strength of penalty does it really apply? Give a number.
 
 # %% tags=["exercise"]
 ### BEGIN SOLUTION
@@ -193,26 +200,33 @@ real_strength = 2 * 333
 check("penalty_slip", real_strength)
 
 # %% [markdown]
-# SymPy refutes it too. The two agree when $m = 1$, so a test with one example would have missed it.
+# SymPy refutes it too. Write $a_i$ for one example's residual times its feature, and compare our slope with the
+# notes'. The two agree when $m = 1$, so a test with one example would have missed it.
 
 # %% tags=["slip"]
+from logitlab.symbols import i, lam, m, theta_j
+
+pull = sp.IndexedBase("a", real=True)[i]
 with as_written():
     notes = derive(
-        theta_j - alpha * (data_slope / m + lam / m * theta_j),
-        theta_j - alpha / m * total((h_i - y_i) * x_ij + lam * theta_j),
+        (total(pull) + lam * theta_j) / m,
+        total(pull + lam * theta_j) / m,
     )
 notes
 
 # %% [markdown]
 # ## Where the penalty comes from
 #
-# Suppose that before seeing any data we believe each weight to be probably small: a bell curve
-# around 0, with standard deviation $\tau$. Such a belief is a **prior**. After seeing the data, the
-# plausibility of $\theta$ is proportional to the likelihood times the prior. Treat that product as we
+# Suppose that before seeing any data we believe each weight to be probably small. Such a belief is a **prior**.
+# Describe it by a bell curve, or **Gaussian**, centred on 0 with standard deviation $\tau$. Its height is
+# proportional to $e^{-\theta_j^2/(2\tau^2)}$.
+#
+# A plausible $\theta$ must now be believable beforehand *and* explain the data, so we multiply the prior by the
+# likelihood. Treat that product as we
 # treated the likelihood: take the log, change the sign, and divide by $m$.
 
 # %%
-from logitlab.symbols import product, tau
+from logitlab.symbols import j, n, product, tau, theta
 
 likelihood = named(r"\mathcal{L}", product(h_i**y_i * (1 - h_i) ** (1 - y_i)))
 with as_written():
@@ -222,12 +236,12 @@ with as_written():
         (-log(likelihood) / m + squares / (2 * m * tau**2), "the log of a product"),
         (J + lam / (2 * m) * squares, "the cost, and the penalty"),
         where={lam: 1 / tau**2},
-        title="The penalty is a Gaussian prior",
+        title=r"A Gaussian prior of variance $\tau^2$ is the penalty $\lambda = 1/\tau^2$",
     )
 from_prior
 
 # %% [markdown]
-# So the penalty is a belief about the weights, and $\lambda = 1$ says "I expect weights of about 1".
+# So the penalty is a belief about the weights, and $\lambda = 1$ says "I expect weights within about 1 of zero".
 # That is sensible only if the features share a scale, which is a second reason to standardize.
 #
 # It also explains the $m$ under the penalty. Dividing by $m$ leaves the optimum alone only when it
@@ -248,7 +262,7 @@ from_prior
 explorers.penalty()
 
 # %% [markdown]
-# The training loss always prefers less penalty. But with too little, the boundary bends around
+# The mean loss on the training set, or **training loss**, always prefers less penalty. But with too little, the boundary bends around
 # accidents of the sample, and new examples pay for it. That is **overfitting**. With too much, the model
 # cannot use even the real pattern, which is **underfitting**.
 #
@@ -316,7 +330,7 @@ print(f"lambda {chosen:g}: validation loss {validation_loss.min():.3f}, test los
 #
 # - **a**: The training loss, since it rests on the most examples.
 # - **b**: The validation loss, since it is an average of five.
-# - **c**: This test loss, since those biopsies played no part in any choice.
+# - **c**: This test loss, although it is the worst of the three.
 # - **d**: The lowest test loss that we can find by trying the other values of $\lambda$.
 
 # %% tags=["exercise"]

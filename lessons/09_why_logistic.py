@@ -8,8 +8,8 @@
 # a line on the log-odds scale. **Is there a better reason to trust this curve with the shuttle than
 # that it looked right?**
 #
-# There are four. Each starts from a different assumption, and none mentions the sigmoid. By the end
-# you will be able to follow each one to it, and to say when each does not apply.
+# There are four. Each starts from a different assumption, and arrives at the same curve. By the end
+# you will be able to follow each argument, and to say when it does not apply.
 
 # %%
 import numpy as np
@@ -17,15 +17,15 @@ import sympy as sp
 from sympy import exp, log
 
 from logitlab import as_written, check, data, derive, explorers, hint, solution
-from logitlab.symbols import D, g, h, mu_0, mu_1, named, p, s, s_0, s_1, t, x, y, z
 
 # %% [markdown]
 # ## 1. It is already inside the Bernoulli distribution
 #
 # Take the probability of a label, from lesson 03, and write it as the exponential of something. We
 # will give the name $z$ to whatever multiplies $y$.
-
 # %%
+from logitlab.symbols import h, y, z
+
 with as_written():
     family = derive(
         h**y * (1 - h) ** (1 - y),
@@ -33,7 +33,7 @@ with as_written():
         (exp(y * log(h / (1 - h)) + log(1 - h)), "collect the terms in $y$"),
         (exp(y * z - log(1 + exp(z))), "name the multiplier of $y$"),
         where={z: log(h / (1 - h))},
-        title="Bernoulli as an exponential family",
+        title="Bernoulli as an exponential family, with $z$ the log-odds of $h$",
     )
 family
 
@@ -45,6 +45,8 @@ family
 # family its first derivative is the mean of $y$, and its second is the variance. Ours is:
 
 # %%
+from logitlab.symbols import D, g, named
+
 with as_written():
     A = named("A", log(1 + exp(z)))
     mean = derive(
@@ -58,15 +60,16 @@ mean
 # So the sigmoid is the map from the natural parameter to the mean, and its slope has to be the
 # variance, as we noticed in lesson 03. Making the natural parameter linear, $z = \theta^\top x$, gives a
 # **generalized linear model**. Its loss is $A(z) - yz$, so its gradient is always (mean $-$ $y$) times $x$.
-# Do this for a bell curve in place of a coin, and you get least squares.
+# Least squares is another of these models: a Gaussian of width 1 has $A(z) = z^2/2$, and its loss differs from
+# $(z - y)^2/2$ only by a constant.
 #
 # **Exercise 1.** Try it on counts, such as the *number* of damaged O-rings. The Poisson distribution
-# with mean $s$ gives the count $y$ the probability $s^y e^{-s}/y!$. Find its natural parameter $z$, and
-# write the mean in terms of `z`. That function takes the place of the sigmoid.
+# with mean $\mu$ gives the count $y$ the probability $\mu^y e^{-\mu}/y!$. Find its natural parameter $z$ on paper.
+# Then give the mean as a SymPy expression in `z`. That function takes the place of the sigmoid.
 
 # %% tags=["exercise"]
 ### BEGIN SOLUTION
-# s**y * exp(-s) = exp(y * log(s) - s), so z = log(s).
+# mu**y * exp(-mu) = exp(y * log(mu) - mu), so z = log(mu).
 poisson_mean = exp(z)
 ### END SOLUTION
 
@@ -78,17 +81,23 @@ check("poisson_mean", poisson_mean)
 # The first argument shows that the sigmoid is convenient. The second shows that it is sometimes *true*.
 #
 # Turn the question round. Suppose that a share $p$ of all penguins are male, and that we know how mass
-# is distributed in each sex: densities $f_1(x)$ for males and $f_0(x)$ for females. Among the birds of
-# mass $x$, what share are male? That is the **posterior** probability, and **Bayes' rule** gives it.
+# is distributed in each sex: $f_1(x)$ for males and $f_0(x)$ for females. Each is a **density**, a smoothed histogram
+# scaled so that areas under it are probabilities.
+
+# %% [markdown]
+# Among the birds of mass $x$, what share are male? The males there number in proportion to $p f_1$, and the
+# females to $(1-p) f_0$. So the answer, the **posterior** probability, is the fraction below. This is **Bayes' rule**.
 
 # %%
+from logitlab.symbols import p
+
 f_0, f_1 = sp.symbols("f_0 f_1", positive=True)
 with as_written():
     bayes = derive(
         p * f_1 / (p * f_1 + (1 - p) * f_0),
         (1 / (1 + (1 - p) * f_0 / (p * f_1)), "divide by the top"),
         (g(log(f_1 / f_0) + log(p / (1 - p))), "that fraction is $e^{-z}$"),
-        title="Bayes' rule is a sigmoid",
+        title="Bayes' rule, for a prior $p$ and densities $f_0, f_1$",
     )
 bayes
 
@@ -96,7 +105,7 @@ bayes
 # Any posterior is the sigmoid of *something*: the evidence from $x$, plus the log-odds that we started
 # with. The question is whether that something is a straight line.
 #
-# **Predict.** Let each density be a bell curve, or **Gaussian**, whose logarithm is a parabola in $x$.
+# **Predict.** Let each density be a Gaussian bell curve, whose logarithm is a parabola in $x$.
 # What shape is $\log f_1 - \log f_0$?
 #
 # <details><summary>Answer</summary>
@@ -111,6 +120,9 @@ bayes
 
 
 # %%
+from logitlab.symbols import mu_0, mu_1, s, x
+
+
 def bell(centre, spread):
     return exp(-((x - centre) ** 2) / (2 * spread**2)) / (spread * sp.sqrt(2 * sp.pi))
 
@@ -121,12 +133,13 @@ with as_written():
         evidence,
         (((x - mu_0) ** 2 - (x - mu_1) ** 2) / (2 * s**2), "subtract the exponents"),
         ((mu_1 - mu_0) / s**2 * x + (mu_0**2 - mu_1**2) / (2 * s**2), "$x^2$ cancels"),
-        title="Two Gaussians of equal width",
+        title=r"Gaussians with means $\mu_0, \mu_1$ and the same width $s$",
     )
 equal_widths
 
 # %% [markdown]
-# That is $wx + b$, exactly. The weight is the distance between the means, divided by the variance.
+# That is a straight line in $x$. Add the log-odds of $p$, and we have our score $wx + b$, exactly. The weight is the
+# difference of the means, divided by the variance.
 #
 # Move the bells apart, change how common each class is, and then make one wider. **Which of these
 # changes can a straight line in the log-odds survive?**
@@ -135,10 +148,12 @@ equal_widths
 explorers.two_gaussians()
 
 # %% [markdown]
-# It survives the first two. With unequal widths the log-odds bend, and the wider class wins far out
+# It survives the first two. With unequal widths $s_0$ and $s_1$, the log-odds bend, and the wider class wins far out
 # on *both* sides. SymPy can tell us what multiplies the $x^2$ that no longer cancels.
 
 # %%
+from logitlab.symbols import s_0, s_1
+
 unequal_widths = sp.expand_log(log(bell(mu_1, s_1) / bell(mu_0, s_0)))
 sp.expand(unequal_widths).coeff(x, 2)
 
@@ -156,10 +171,12 @@ kilos, male = gentoos.body_mass / 1000, gentoos.sex == "male"
 by_sex = kilos.groupby(male)
 from_bells = (by_sex.mean()[True] - by_sex.mean()[False]) / by_sex.var().mean()
 fitted = sm.Logit(male, sm.add_constant(kilos)).fit(disp=False)
-print(f"weight per kg: {from_bells:.1f} from two bells, {fitted.params.body_mass:.1f} fitted")
+print(f"weight per kg from two bells: {from_bells:.1f}")
+print(f"fitted: {fitted.params.body_mass:.1f}, give or take {fitted.bse.body_mass:.1f}")
 
 # %% [markdown]
-# (statsmodels is a statistics library, and `Logit` is its logistic regression.)
+# They agree as closely as so few birds allow. (statsmodels is a statistics library, and `Logit` is its logistic
+# regression. The next lesson explains the "give or take".)
 #
 # **Exercise 2.** Write the weight and the intercept that Bayes' rule gives, as a pair. The two
 # bells have the same `spread`, and `p` is the share of class 1. Do not forget where `p` comes in.
@@ -177,13 +194,13 @@ def line_from_bells(mean_0, mean_1, spread, p):
 check("line_from_bells", line_from_bells)
 
 # %% [markdown]
-# ## 3. It is a threshold, blurred by noise
+# ## 3. It is a breaking point, blurred by noise
 #
 # An engineer might tell the story like this. Cold puts a strain $z$ on the seal. Other things that we
-# did not measure add some noise $\varepsilon$. The seal fails if the total passes a threshold,
-# $z + \varepsilon > 0$.
+# did not measure add some noise $\varepsilon$. The seal fails if the total passes its breaking point,
+# which we place at 0: that is, if $z + \varepsilon > 0$.
 #
-# **As you raise $z$, how does the share of the noise that passes the threshold grow?**
+# **As you raise $z$, how does the share that passes 0 grow?**
 
 # %%
 explorers.noisy_threshold()
@@ -194,13 +211,14 @@ explorers.noisy_threshold()
 # $\varepsilon > -z$ is then:
 
 # %%
+from logitlab.symbols import t, z
+
 with as_written():
     threshold = derive(
         sp.Integral(g(t) * (1 - g(t)), (t, -z, sp.oo)),
-        (sp.Limit(g(t), t, sp.oo) - g(-z), "the integrand is the slope of $g$"),
+        (-g(-z) + sp.Limit(g(t), t, sp.oo), "the integrand is the slope of $g$"),
         (1 - g(-z), "the limit is 1"),
         (g(z), "symmetry"),
-        title="A threshold on logistic noise",
     )
 threshold
 
@@ -226,14 +244,14 @@ for name, kind in [("logistic", sm.Logit), ("probit", sm.Probit)]:
 # %% [markdown]
 # **Exercise 3.** At 31 °F the two differ by a factor of more than 100. What follows?
 #
-# - **a**: The logistic figure is right, because its cost is lower.
-# - **b**: The probit figure is right, because noise is usually Gaussian.
-# - **c**: Both make a failure very likely. Just how likely depends on an assumption that these data cannot test.
+# - **a**: A failure is very likely, but the data cannot say just how likely.
+# - **b**: The probit figure is the right one, because noise is usually Gaussian.
+# - **c**: One of them fits a little better, so we should use that one's figure.
 # - **d**: The models contradict each other, so neither tells us anything about 31 °F.
 
 # %% tags=["exercise"]
 ### BEGIN SOLUTION
-choice = "c"
+choice = "a"
 ### END SOLUTION
 
 check("two_tails", choice)
@@ -251,11 +269,16 @@ check("two_tails", choice)
 # $$-h\log h - (1-h)\log(1-h).$$
 
 # %% [markdown]
-# To maximize under conditions, Lagrange's method adds each condition to the target, multiplied by an
-# unknown number. Call those numbers $\theta_j$. One flight's part of the additions is then
-# $(h - y)\sum_j\theta_j x_j$, which is $(h - y)\,z$. Now we can vary its $h$ freely.
+# The conditions tie the flights together, and a trick of Lagrange's unties them. Multiply each condition's sum by
+# a number $\theta_j$, and add it to the entropy. For any choice that meets the conditions, we have added 0. So if we
+# maximize the new total freely, and then tune $\theta$ until the winner meets the conditions, it beats every other
+# choice that meets them.
+#
+# One flight's part of the addition is $(h - y)\sum_j\theta_j x_j$, which is $(h - y)\,z$. We can maximize its part alone.
 
 # %%
+from logitlab.symbols import h, y
+
 with as_written():
     entropy = -h * log(h) - (1 - h) * log(1 - h)
     most_cautious = derive(
@@ -272,7 +295,8 @@ most_cautious
 sp.solve(z - log(h / (1 - h)), h)[0]
 
 # %% [markdown]
-# We never asked for a linear score, or for an S. Both came out. And the conditions are the statement
+# We never asked for an S. It came out, with a score that is linear in just those features whose totals we chose
+# to match. And the conditions are the statement
 # that $\nabla J = 0$, so the most cautious probabilities are the very ones that maximum likelihood finds.
 
 # %% [markdown]
@@ -282,9 +306,9 @@ sp.solve(z - log(h / (1 - h)), h)[0]
 # of those who do not. Compared with the whole population, how does its logistic regression change?
 # Look at where $p$ stands in Bayes' rule.
 #
-# - **a**: The weights are ten times larger.
-# - **b**: The intercept rises by $\log 10$, and the weights are the same.
-# - **c**: Nothing changes.
+# - **a**: The weights are ten times larger, and the intercept is the same.
+# - **b**: The intercept rises by $\log 10$, and nothing else changes.
+# - **c**: Nothing changes, since the sampling is random.
 # - **d**: The log-odds are no longer a straight line.
 
 # %% tags=["exercise"]
@@ -301,8 +325,11 @@ check("case_control", choice)
 # |---|---|---|
 # | a linear natural parameter | the mean of a Bernoulli label | nature need not be convenient |
 # | Gaussian classes of equal spread | the exact posterior | unequal spreads need $x^2$ |
-# | a threshold and logistic noise | the chance of passing it | other noise gives other tails |
+# | a breaking point and logistic noise | the chance of passing it | other noise gives other tails |
 # | only the features' totals | the choice with the most entropy | you chose the features |
+#
+# None of this proves that O-rings follow the curve. It makes the sigmoid the right first guess, and tells us what
+# we are assuming when we use it.
 #
 # Next: [10 · Newton's method and uncertainty](10_newton_and_uncertainty.ipynb). Granting the model,
 # how sure can 23 flights make us?

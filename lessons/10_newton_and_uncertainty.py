@@ -18,7 +18,6 @@ from sympy import exp, log
 
 from logitlab import as_written, check, data, derive, explorers, hint, model, solution
 from logitlab.model import sigmoid
-from logitlab.symbols import D, d, h_i, k, m, named, p, r_i, s, total, y, y_i, z
 
 # %% [markdown]
 # ## Replace the cost by a parabola
@@ -26,8 +25,9 @@ from logitlab.symbols import D, d, h_i, k, m, named, p, r_i, s, total, y, y_i, z
 # Descent knows the slope, and needs us to say how far to go. If it knew the curvature too, it could
 # work that out. Close up, any smooth function looks like a parabola: the first three terms of its
 # **Taylor series**. Here is one example's loss near $z = 0$.
-
 # %%
+from logitlab.symbols import y, z
+
 sp.series(log(1 + exp(z)) - y * z, z, 0, 3)
 
 # %% [markdown]
@@ -35,6 +35,8 @@ sp.series(log(1 + exp(z)) - y * z, z, 0, 3)
 # times $d^2$. To find the bottom of that parabola, complete the square.
 
 # %%
+from logitlab.symbols import d, named, s
+
 slope, curvature = named("J'", sp.Symbol("a", real=True)), named("J''", s)
 with as_written():
     parabola = derive(
@@ -44,7 +46,7 @@ with as_written():
             curvature / 2 * (d + slope / curvature) ** 2 - slope**2 / (2 * curvature),
             "complete the square",
         ),
-        title="The parabola behind Newton's step",
+        title="Newton's step is the bottom of this parabola, $d = -J'/J''$",
     )
 parabola
 
@@ -64,7 +66,7 @@ parabola
 # </details>
 
 # %% [markdown]
-# The ellipse is a contour of Newton's parabola, and each step jumps to its centre. (At $\theta = 0$ the
+# The ellipse is a contour of Newton's parabola, and each step jumps to its centre. (For the standardized flights at $\theta = 0$, the
 # curvature is $L$ in every direction, so descent with $\alpha = 1/L$ takes the same first step.) **How many steps
 # does Newton need?**
 
@@ -93,17 +95,18 @@ check("newton_step", newton_step)
 # %% [markdown]
 # ## The same step, as least squares
 #
-# Write the parabola one example at a time. If the step changes an example's score by $r$, its loss
-# changes by about $(h - y)\,r + h(1-h)\,r^2/2$. Complete the square again.
+# Write the parabola one example at a time. If the step changes an example's score by $u$, its loss
+# changes by about $(h - y)\,u + h(1-h)\,u^2/2$. Complete the square again.
 
 # %%
+from logitlab.symbols import h_i, r_i, total, y_i
+
 with as_written():
     weight = named("s^{(i)}", h_i * (1 - h_i))
-    target = (y_i - h_i) / weight
+    u_i, target = named("u^{(i)}", r_i), (y_i - h_i) / weight
     least_squares = derive(
-        total((h_i - y_i) * r_i + weight * r_i**2 / 2),
-        (total(weight * (r_i - target) ** 2) / 2 - total(weight * target**2) / 2, "$s = h(1-h)$"),
-        title="Newton's step is weighted least squares",
+        total((h_i - y_i) * u_i + weight * u_i**2 / 2),
+        (total(weight * (u_i - target) ** 2) / 2 - total(weight * target**2) / 2, "$s = h(1-h)$"),
     )
 least_squares
 
@@ -133,6 +136,8 @@ for step in range(1, 7):
 # rules out its neighbours, and a flat one does not. So measure the sharpness of $-\ell$ at the peak.
 
 # %%
+from logitlab.symbols import D, k, m, p
+
 with as_written():
     minus_ell = -k * log(p) - (m - k) * log(1 - p)
     sharpness = derive(
@@ -153,18 +158,21 @@ reciprocal = sp.simplify(1 / (k / p**2 + (m - k) / (1 - p) ** 2).subs(k, m * p))
 check("coin_variance", reciprocal)
 
 # %% [markdown]
-# You should find the variance of one label, divided by $m$. That is just the variance of the share $k/m$,
-# from one set of $m$ flights to another.
+# You should find the variance of one label, divided by $m$. That is how the share $k/m$ varies from one set of
+# flights to another: independent variances add up to $mp(1-p)$, and dividing by $m$ divides a variance by $m^2$.
 #
 # The pattern is general. At the best fit the slope is zero, so a step $d$ raises the cost by about
 # $J''d^2/2$. The likelihood is $e^{-mJ}$, so it falls by this factor:
 
 # %%
+from logitlab.symbols import d, m
+
 spread = named(r"\text{SE}", 1 / sp.sqrt(m * curvature))
 with as_written():
     bell = derive(
         exp(-m * curvature * d**2 / 2),
         (exp(-(d**2) / (2 * spread**2)), r"with $\text{SE} = 1/\sqrt{mJ''}$"),
+        title=r"The likelihood near its peak, with standard error $1/\sqrt{mJ''}$",
     )
 bell
 
@@ -214,8 +222,9 @@ pd.DataFrame(ours | theirs, index=["intercept", "temperature"]).round(4)
 # about 95 experiments out of 100. For the weight it runs from $-0.44$ to $-0.02$. It leaves out 0, but
 # not by much.
 #
-# For a prediction, we make the interval on the scale of the score, whose variance is $x^\top(\text{covariance})\,x$,
-# and pass both ends through the sigmoid.
+# For a prediction, we make the interval on the scale of the score, and pass both ends through the sigmoid. The
+# score is $\theta_0 + 31\,\theta_1$, and the two estimates err together: a steeper slope goes with a higher intercept. The
+# rest of the covariance matrix records that, and the variance of the score is $x^\top(\text{covariance})\,x$.
 
 # %% tags=["result"]
 launch = np.array([1, 31])
@@ -234,17 +243,17 @@ print(f"at 31 °F: {sigmoid(score):.4f}, with an interval from {low:.2f} to {hig
 explorers.bootstrap_fan()
 
 # %% [markdown]
-# They differ most near 60 °F. By 31 °F nearly all have reached the ceiling, but only because each must keep its
-# log-odds straight. So the bootstrap is surer of a failure than the bell was. With 23 flights neither is exact, and
-# some draws are even separable, and have no best fit at all.
+# They differ most near 60 °F. Slide to 31 °F, and nearly all have reached the ceiling. The bootstrap is surer of a
+# failure than the bell was, because the bell is symmetric and the refitted scores are not. With 23 flights neither is
+# exact. Some draws are even separable, and have no best fit at all.
 
 # %% [markdown]
 # **Exercise 4.** Which doubt is included in the interval, and in the fan?
 #
 # - **a**: That the log-odds may not stay straight below 53 °F.
-# - **b**: That the 23 flights might, by chance, have turned out differently.
+# - **b**: That these flights were a lucky or unlucky sample.
 # - **c**: That the flights may not have been independent.
-# - **d**: All three.
+# - **d**: All three, since it is a 95% interval.
 
 # %% tags=["exercise"]
 ### BEGIN SOLUTION

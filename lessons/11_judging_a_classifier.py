@@ -25,7 +25,6 @@ from sklearn.model_selection import train_test_split
 from sympy import log
 
 from logitlab import as_written, check, data, derive, explorers, hint, solution
-from logitlab.symbols import D, c_fn, c_fp, g, h, h_i, m, named, p, q, r_i, theta_0, total, y_i
 
 biopsies = data.breast_cancer()
 training, test = train_test_split(
@@ -47,7 +46,7 @@ malignant, predicted = test.malignant.to_numpy(), classifier.predict_proba(test[
 # every threshold, gives the **ROC curve**.
 
 # %% [markdown]
-# **Lower the threshold until only one malignant case is missed. What did that cost?**
+# **Lower the threshold from 0.5 to 0.1. How many more cancers do you catch, and at what price?**
 
 # %% tags=["figure"]
 explorers.threshold(malignant, predicted)
@@ -90,12 +89,14 @@ print(
 # wrong with chance $h$, and an alarm is wrong with chance $1 - h$. Subtract the expected costs.
 
 # %%
+from logitlab.symbols import c_fn, c_fp, h
+
 with as_written():
     decision = derive(
         h * c_fn - (1 - h) * c_fp,
         (h * (c_fp + c_fn) - c_fp, "collect the terms in $h$"),
         ((c_fp + c_fn) * (h - c_fp / (c_fp + c_fn)), "take out the sum of the costs"),
-        title="What silence costs, beyond an alarm",
+        title="Silence minus alarm, with costs $c_{FN}$ and $c_{FP}$ for their mistakes",
     )
 decision
 
@@ -140,21 +141,25 @@ explorers.honest_forecast()
 # Under log loss it does. Here is the slope of the expected loss, when the truth is $p$ and the report is $q$.
 
 # %%
+from logitlab.symbols import D, p, q
+
 with as_written():
     honest = derive(
         D(-p * log(q) - (1 - p) * log(1 - q), q),
         (-p / q + (1 - p) / (1 - q), "differentiate"),
         ((q - p) / (q * (1 - q)), "as in lesson 05"),
-        title="Log loss is a proper scoring rule",
+        title="Log loss is lowest when the report $q$ is the truth $p$",
     )
 honest
 
 # %% [markdown]
 # It is negative below $p$ and positive above, so the truth is the best report. A loss like that is called a
 # **proper scoring rule**, and training on it pushes a model towards calibration. One part of calibration is even
-# guaranteed. Look at the slope for the intercept.
+# guaranteed. You met it in lesson 05, in the slope for the intercept.
 
 # %%
+from logitlab.symbols import g, h_i, m, named, r_i, theta_0, total, y_i
+
 J = named("J", -total(y_i * log(h_i) + (1 - y_i) * log(1 - h_i)) / m)
 with as_written():
     base_rate = derive(
@@ -180,13 +185,13 @@ explorers.calibration(malignant, predicted)
 # **Exercise 3.** A colleague halves every one of our predictions. What happens?
 #
 # - **a**: The AUC gets worse, and so does the calibration.
-# - **b**: The AUC stays the same, and the calibration gets worse.
-# - **c**: The AUC gets worse, and the calibration stays the same.
+# - **b**: The AUC gets worse, and the calibration stays the same.
+# - **c**: The AUC stays the same, and the calibration gets worse.
 # - **d**: Neither changes.
 
 # %% tags=["exercise"]
 ### BEGIN SOLUTION
-choice = "b"
+choice = "c"
 ### END SOLUTION
 
 check("halved_predictions", choice)
@@ -198,7 +203,7 @@ check("halved_predictions", choice)
 # benign is then right 99% of the time, so **accuracy**, the share of right answers, tells us little.
 #
 # **Exercise 4.** Screen 10,000 people, of whom 100 are ill. The true positive rate is 0.9, and the false
-# positive rate is 0.05. What share of the *alarms* are real? That share is called the **precision**.
+# positive rate is 0.05. What share of the *alarms* are real? That share is called the **precision**. Give three decimals.
 
 # %% tags=["exercise"]
 ### BEGIN SOLUTION
@@ -208,8 +213,8 @@ precision = 0.9 * 100 / (0.9 * 100 + 0.05 * 9900)
 check("precision", precision)
 
 # %% [markdown]
-# It is tempting to cure such **imbalance** by throwing away negatives until the classes are even. As lesson 09
-# showed, that only shifts the intercept, and it spoils the calibration. Keep the data, and move the threshold.
+# It is tempting to cure such **imbalance** by throwing away negatives until the classes are even. By Bayes' rule
+# (lesson 09) that only shifts the intercept, and it spoils the calibration. Keep the data, and move the threshold.
 #
 # ## Too good to be true: a leak
 #

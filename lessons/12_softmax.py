@@ -16,7 +16,6 @@ import sympy as sp
 from sympy import exp, log
 
 from logitlab import as_written, check, data, derive, explorers, hint, model, solution
-from logitlab.symbols import D, c, g, named, z_1, z_2, z_3
 
 # %% [markdown]
 # ## A score for each class
@@ -41,17 +40,18 @@ from logitlab.symbols import D, c, g, named, z_1, z_2, z_3
 explorers.softmax_scores()
 
 # %% [markdown]
-# It comes from the others, in proportion to what they had. The largest score takes most but never all, which
+# It comes from the others, in proportion to what they had. The largest score takes the largest share, but never all, which
 # is why this is a *soft* maximum. And only the differences between scores matter:
 
 # %%
+from logitlab.symbols import c, z_1, z_2, z_3
+
 with as_written():
     all_three = exp(z_1) + exp(z_2) + exp(z_3)
     shift = derive(
         exp(z_1 + c) / (exp(z_1 + c) + exp(z_2 + c) + exp(z_3 + c)),
         (exp(c) * exp(z_1) / (exp(c) * all_three), "take out $e^c$"),
         (exp(z_1) / all_three, "cancel"),
-        title="Softmax ignores a common shift",
     )
 shift
 
@@ -59,6 +59,8 @@ shift
 # With two classes there is just one difference, and we are back on familiar ground.
 
 # %%
+from logitlab.symbols import g
+
 with as_written():
     two_classes = derive(
         exp(z_1) / (exp(z_1) + exp(z_2)),
@@ -74,7 +76,7 @@ two_classes
 # The shift has a practical use too. Subtract the largest score from them all, and no exponential can overflow.
 #
 # **Exercise 1.** `Z` has a row for each example, and a column for each class. Return the probabilities, in the
-# same shape. `Z.max(axis=1, keepdims=True)` gives each row's largest entry, as a column, and `sum` works alike.
+# same shape, shifting each row first. `Z.max(axis=1, keepdims=True)` gives each row's largest entry, as a column, and `sum` works alike.
 
 
 # %% tags=["exercise"]
@@ -94,6 +96,8 @@ check("softmax", softmax)
 # responds to each score in turn.
 
 # %%
+from logitlab.symbols import D, named
+
 scores = [z_1, z_2, z_3]
 h_1, h_2, h_3 = chances = [named(f"h_{k + 1}", exp(scores[k]) / all_three) for k in range(3)]
 slopes = sp.Matrix([[D(chance, score) for score in scores] for chance in chances])
@@ -138,6 +142,8 @@ check("large_scores", large_loss)
 # Answer in terms of `z_1`, `z_2` and `z_3`, and then see whether you recognize the result.
 
 # %% tags=["exercise"]
+from logitlab.symbols import z_1, z_2, z_3
+
 ### BEGIN SOLUTION
 wrong_class_slope = exp(z_2) / (exp(z_1) + exp(z_2) + exp(z_3))
 ### END SOLUTION
@@ -147,26 +153,40 @@ check("wrong_class_slope", wrong_class_slope)
 # %% [markdown]
 # ## The same gradient
 #
-# Now take any number of classes, and attend to one of them. Let $y$ be 1 if the example belongs to it, and 0 if not.
-# Write $z$ for its score, and $e^r$ for the total of the other classes' exponentials. Raising its weight for feature
-# $j$ by $t$ adds $t\,x_j$ to $z$. We leave out the terms of $J$ that do not move.
+# With any number of classes, attend to one of them. Let $y$ be 1 if the example belongs to it, and 0 if not. Let $z$ be
+# its score, and $c$ the total of the other classes' exponentials. The part of the loss that depends on $z$ is
+# $\log(e^z + c) - yz$. Differentiate that with respect to one of this class's weights.
 
 # %%
-from logitlab.symbols import X_mat, entry, h_i, h_vec, j, m, r_i, t, total, x_ij, y_i, y_vec, z_i
+from logitlab.symbols import h, r, theta_j, x_j, y, z
 
-row_j = entry(X_mat.T * (h_vec - y_vec), j)
+others = sp.Symbol("c", positive=True)
 with as_written():
-    moved = z_i + t * x_ij
     gradient = derive(
-        D(total(log(exp(moved) + exp(r_i)) - y_i * moved) / m, t),
-        (total((h_i - y_i) * x_ij) / m, "chain rule"),
-        (row_j / m, "as in lesson 05"),
-        where={h_i: exp(moved) / (exp(moved) + exp(r_i))},
+        D(log(exp(z) + others) - y * z, theta_j),
+        ((exp(z) / (exp(z) + others) - y) * D(z, theta_j), "chain rule"),
+        ((h - y) * x_j, "that fraction is the softmax"),
+        where={h: exp(z) / (exp(z) + others), z: theta_j * x_j + r},
     )
 gradient
 
 # %% [markdown]
-# The residual times the feature, once more. To do every class at once, set their columns side by side. The parameters
+# The residual times the feature, once more. Averaging over the examples is the same matrix product as in lesson 05.
+
+# %%
+from logitlab.symbols import X_mat, entry, h_i, h_vec, j, m, total, x_ij, y_i, y_vec
+
+row_j = entry(X_mat.T * (h_vec - y_vec), j)
+with as_written():
+    one_class = derive(
+        total((h_i - y_i) * x_ij) / m,
+        row_j / m,
+        title="Softmax's gradient, for each class's own predictions and labels",
+    )
+one_class
+
+# %% [markdown]
+# To do every class at once, set their columns side by side. The parameters
 # become a matrix $\Theta$, the predictions $H$, and the labels $Y$. Each row of $Y$ is **one-hot**: a 1 for the true
 # class, and 0 for the others.
 #

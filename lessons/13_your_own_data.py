@@ -91,7 +91,7 @@ study.table.head()
 # %% [markdown]
 # ## When there is no answer
 #
-# Some tables have no best fit. `fit` then says why, and gives no coefficients. You have met the reasons. It leaves
+# Some tables have no best fit. `fit` then says why, and gives no coefficients. Most of the reasons are familiar. It leaves
 # out constant columns and identifiers by itself, and tells you that it did.
 #
 # | What it finds | Why that matters | What to do |
@@ -99,18 +99,20 @@ study.table.head()
 # | A single class | The best probability is 0 or 1 ([03](03_bernoulli_likelihood.ipynb)) | Find rows of the other class |
 # | A constant column, or **collinear** ones, where some give another exactly | The valley has a flat floor ([07](07_learning_rate.ipynb)) | Leave one out |
 # | Separation, or more columns than rows | The weights run away ([08](08_regularization.ipynb)) | Use fewer columns, or a penalty |
-# | An identifier, such as a name | It can only be memorized ([11](11_judging_a_classifier.ipynb)) | Leave it out |
+# | An identifier, such as a name | A weight for each row is pure overfitting ([08](08_regularization.ipynb)) | Leave it out |
 
 # %% [markdown]
+# A penalty here acts on the weights in each column's own units, so first put the columns on a common scale.
+#
 # Separation is **complete** when a boundary divides the classes, and **quasi-complete** when it does so apart from
 # rows that lie on it. The second kind is common, since one small category is enough.
 #
 # **Exercise 2.** Of 500 patients, three went to a small clinic, and all three recovered. `fit` reports quasi-complete
 # separation. Another program prints a weight of 21 for that clinic. What should you do?
 #
-# - **a**: Report the 21, since that program converged.
-# - **b**: Collect more patients from the other clinics.
-# - **c**: Merge the clinic with a similar one or add a penalty, and say so.
+# - **a**: Report the 21, since that program converged and this one did not.
+# - **b**: Collect more patients from the other clinics, and fit again.
+# - **c**: Merge the clinic with a similar one, and say so.
 # - **d**: Delete patients who recovered until the message goes away.
 
 # %% tags=["exercise"]
@@ -151,12 +153,12 @@ def odds_interval(coef, se, step):
 check("odds_interval", odds_interval)
 
 # %% [markdown]
-# **Exercise 4.** A feature has an odds ratio of 3. Someone without it has a probability of 0.4. What is the
+# **Exercise 4.** A feature has an odds ratio of 3. Someone without it has a probability of 0.2. What is the
 # probability for someone who has it, and is otherwise the same?
 
 # %% tags=["exercise"]
 ### BEGIN SOLUTION
-probability = (3 * 0.4 / 0.6) / (1 + 3 * 0.4 / 0.6)
+probability = (3 * 0.2 / 0.8) / (1 + 3 * 0.2 / 0.8)
 ### END SOLUTION
 
 check("odds_to_probability", probability)
@@ -223,10 +225,10 @@ explorers.calibration(held_out.y, held_out.h)
 # **Exercise 5.** In a survey, with age in the model, regular exercise has an odds ratio of 2.0 for sleeping well
 # (interval 1.5 to 2.7). Tea has 1.4 (0.8 to 2.4). Which sentence do the data support?
 #
-# - **a**: Taking up exercise doubles your odds of sleeping well.
-# - **b**: People who exercise are twice as likely to sleep well.
-# - **c**: Tea has nothing to do with sleep.
-# - **d**: At the same age and tea habit, people who exercise have 1.5 to 2.7 times the odds of sleeping well.
+# - **a**: At any age, taking up regular exercise doubles your odds of sleeping well.
+# - **b**: At the same age, people who exercise are twice as likely to sleep well.
+# - **c**: Once age and exercise are allowed for, tea has nothing to do with sleep.
+# - **d**: Age and tea being equal, exercisers have about twice the odds of sleeping well.
 
 # %% tags=["exercise"]
 ### BEGIN SOLUTION

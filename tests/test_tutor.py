@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from scipy.special import expit
 from sklearn.metrics import log_loss
 
-from logitlab import model
+from logitlab import model, symbols
 from logitlab.exercises import check, registry
 from logitlab.tutor import judge
 from logitlab.tutor.feedback import Feedback
@@ -252,3 +252,18 @@ def test_a_learners_text_is_escaped():
     html = check("sigmoid", sigmoid)._repr_html_()
     assert "<img" not in html and "&lt;img" in html
     assert "<i>" not in Feedback("wrong", "`<i>`\n    <i>", latex="<i>")._repr_html_()
+
+
+def test_a_loop_that_is_slow_because_of_sympy_is_not_called_endless():
+    scope = {"g": symbols.g}
+    source = """def descend(theta, X, y, alpha, steps):
+        for _ in range(steps):
+            theta = theta - alpha * X.T @ (g(X @ theta) - y) / len(y)
+        return theta"""
+    exec(source, scope)
+    text = check("gradient_descent", scope["descend"]).text
+    assert "SymPy function" in text and "`sigmoid`" in text and "makes the loop end" not in text
+
+
+def test_a_formula_given_for_a_number_is_told_to_put_in_values():
+    assert "put in a value" in check("penalty_slip", symbols.lam * symbols.m).text

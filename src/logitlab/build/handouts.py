@@ -55,10 +55,17 @@ def _formula_sheet(root: Path, lessons: list[Lesson]) -> str:
                 link = f"[{lesson.name[:2]}](../notebooks/{path.name})"
                 rows.append(rf"| {title} | $\displaystyle {formula}$ | {link} |")
     table = "\n".join(["| Result | Formula | Lesson |", "|:--|:--|:--|", *rows])
-    note = "\n† Checked at sample points, not proved symbolically.\n" if "†" in table else ""
+    note = (
+        "\n† Checked at sample points or at one size, and not proved in general.\n"
+        if "†" in table
+        else ""
+    )
     return (
         "# Formula sheet\n\n"
         "Each formula is the first and the last line of a derivation that SymPy checked in its "
-        "lesson.\n`logitlab build` writes this page.\n\n"
+        "lesson.\n"
+        r"Throughout, $z = \theta^\top x$ and $h = g(z)$. The [glossary](glossary.md) "
+        "lists the symbols."
+        "\n\n"
         f"{table}\n{note}"
     )

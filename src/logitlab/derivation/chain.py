@@ -172,8 +172,7 @@ class Derivation:
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         with sp.evaluate(True):
             first, *_, last = self._each(self._latex, r"\cdots")
-            where = self._definitions(self._latex, "${} = {}$")
-        formula = f"{first} = {last}" + "".join(rf" \quad {printer.tex.sentence(w)}" for w in where)
+        formula = f"{first} = {last}"
         data = {"text/plain": repr(self), "text/latex": rf"$\displaystyle {self.latex()}$"}
         return data, {"logitlab": {"status": self.status, "title": self.title, "formula": formula}}
 

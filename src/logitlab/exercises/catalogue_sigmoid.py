@@ -109,7 +109,7 @@ EXERCISES = [
             "Compute `small = np.exp(-np.abs(z))` once, write both forms with it, and choose "
             "between them by the sign of z.",
         ],
-        why="The exponential of a negative number can at worst round to 0, which does no harm.",
+        why="A sigmoid that rounds to 0 or 1 does no harm, until its logarithm is taken.",
     ),
     Code(
         "softmax",
@@ -127,8 +127,9 @@ EXERCISES = [
             "Take the exponential of every score, then divide each row by its own sum.",
             "A row is an example, so the sum runs along `axis=1`.",
             "`keepdims=True` leaves the sums as a column, of shape (m, 1), which NumPy spreads "
-            "across each row.",
+            "across each row. Subtract each row's largest score in the same way, first.",
         ],
-        why="The exponential makes every score positive, and the division makes each row sum to 1.",
+        why="Each row is positive and sums to 1. This check uses moderate scores: for those in "
+        "the hundreds, you must also subtract each row's largest first.",
     ),
 ]

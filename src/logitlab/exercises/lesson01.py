@@ -64,10 +64,10 @@ EXERCISES = [
     ),
     Choice(
         "doubled_theta",
-        right="b",
+        right="a",
         wrong={
-            "a": "The boundary is where the score is 0, and twice 0 is still 0.",
-            "c": "Every score is doubled, so a given score is reached in half the distance.",
+            "b": "The boundary is where the score is 0, and twice 0 is still 0.",
+            "c": "Every score is doubled. Does that make the model more sure, or less?",
             "d": "No yes-or-no answer changes. But is g(2z) the same probability as g(z)?",
         },
         hints=[

@@ -80,10 +80,11 @@ EXERCISES = [
     ),
     Choice(
         "likelihood_slip",
-        right="3",
+        right="d",
         wrong={
-            "1": "That step is the assumption of independence, which we made too.",
-            "2": "That step writes each probability in the one-line form that we proved above.",
+            "a": "They must all happen, and the chances of independent events multiply.",
+            "b": "Try y = 1 in one factor. It gives h, as it should.",
+            "c": "Even then, the product would depend on the labels. Does the last expression?",
         },
         hints=["The likelihood depends on the labels. Does every expression in the chain?"],
         why="g(1 − g) is the slope of the sigmoid. It has no labels in it, and no product over "

@@ -22,18 +22,19 @@ EXERCISES = [
     ),
     Choice(
         "missing_sigmoid",
-        right="c",
+        right="a",
         wrong={
-            "a": "In a valley of J the true gradient would be zero. This function is not that.",
             "b": "The path has stopped moving, so its own gradient is already zero there.",
-            "d": "The cost has no highest point, and it is lower here than at the start.",
+            "c": "In a valley of J the true gradient would be zero. This function is not that.",
+            "d": "The cost has no highest point, and is far higher elsewhere on the map.",
         },
         hints=[
             "Compare the function with your gradient from lesson 05. What does it use for h?",
             "It treats the score itself as the prediction. Which model does that?",
         ],
         why="Without the sigmoid, this is the gradient of half the mean squared error of a line. "
-        "Descent solved the wrong problem perfectly, so settling is no proof of a right gradient.",
+        "(The left panel still puts that line through the sigmoid.) Descent solved the wrong "
+        "problem perfectly, so settling is no proof of a right gradient.",
     ),
     Choice(
         "the_night_before",

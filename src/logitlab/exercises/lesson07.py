@@ -79,9 +79,9 @@ EXERCISES = [
     ),
     Choice(
         "jitter",
-        right="b",
+        right="a",
         wrong={
-            "a": "We have just proved that it is unbiased. That holds on average, not each time.",
+            "b": "We have just proved that it is unbiased. That holds on average, not each time.",
             "c": "The cost is convex, so there is only one valley.",
             "d": "Rounding acts at the sixteenth digit, and batch descent has it too.",
         },

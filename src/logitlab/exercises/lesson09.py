@@ -22,8 +22,8 @@ EXERCISES = [
             Mistake(sp.log(z), "The logarithm leads from the mean to z. Go the other way."),
         ],
         hints=[
-            "Write s to the power y as an exponential. What multiplies y?",
-            "That multiplier is z. Solve for s.",
+            "Write μ to the power y as an exponential. What multiplies y?",
+            "That multiplier is z. Solve for μ.",
         ],
         why="This is Poisson regression. Its gradient is again the residual times the feature.",
     ),
@@ -63,10 +63,10 @@ EXERCISES = [
     ),
     Choice(
         "two_tails",
-        right="c",
+        right="a",
         wrong={
-            "a": "The costs are nearly equal, and were measured between 53 and 81 °F.",
             "b": "That is one more assumption, and about a tail that nobody has observed.",
+            "c": "The costs are nearly equal, and were measured between 53 and 81 °F.",
             "d": "They differ over the size of a tiny chance. On what do they agree?",
         },
         hints=["Turn both figures into the chance of a failure. Would you act differently?"],
@@ -80,7 +80,10 @@ EXERCISES = [
             "c": "The disease is far more common in the study, and the fit must reflect that.",
             "d": "The sampling changes only p, whose term has no x in it.",
         },
-        hints=["The odds p/(1 − p) are ten times larger in the study. Where does that term go?"],
+        hints=[
+            "The sampling changes p. Does it change f₁ or f₀?",
+            "By what factor does it change the odds p/(1 − p), and where does that term go?",
+        ],
         why="So odds ratios can be estimated from such a case-control study. Probit has no such "
         "property, which is one reason why medicine prefers the logistic model.",
     ),

@@ -38,6 +38,10 @@ EXERCISES = [
                 "A prediction exactly at the threshold raises no alarm here, and it should.",
             ),
             Mistake(
+                lambda y, h, threshold: (y[h >= threshold].mean(), 1 - y[h >= threshold].mean()),
+                "These are shares of the alarms. Each rate is a share of one class.",
+            ),
+            Mistake(
                 lambda y, h, threshold: _rates(y, h, 0.5),
                 "This always cuts at 0.5, whatever threshold it is given.",
             ),
@@ -62,10 +66,10 @@ EXERCISES = [
     ),
     Choice(
         "halved_predictions",
-        right="b",
+        right="c",
         wrong={
             "a": "The AUC counts pairs that are in the right order. Does halving reorder any?",
-            "c": "The cases now given 40% used to be given 80%. How many are malignant?",
+            "b": "The cases now given 40% used to be given 80%. How many are malignant?",
             "d": "The order is the same. But are the numbers still true as probabilities?",
         },
         hints=["One of the two measures looks only at the order of the predictions."],
@@ -74,12 +78,12 @@ EXERCISES = [
     Number(
         "precision",
         90 / 585,
-        within=0.005,
+        within=0.0006,
         mistakes=[
             Mistake(0.9, "That is the share of the ill who get an alarm. Start from the alarms."),
             Mistake(0.95, "That is the share of the healthy who get none. Count the alarms."),
             Mistake(90 / 495, "That compares real alarms with false ones. Divide by all of them."),
-            Mistake(9000 / 585, "That looks like a percentage. Give a share between 0 and 1."),
+            Mistake(90 / 590, "The false positive rate applies only to those who are not ill."),
         ],
         hints=[
             "Count the alarms among the 100 who are ill, and among the 9,900 who are not.",

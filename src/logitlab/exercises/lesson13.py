@@ -119,20 +119,19 @@ EXERCISES = [
     ),
     Number(
         "odds_to_probability",
-        2 / 3,
+        3 / 7,
         within=0.01,
         mistakes=[
-            Mistake(1.2, "That triples the probability, and passes 1. It is the odds that triple."),
-            Mistake(2, "Those are the new odds. Turn them back into a probability."),
-            Mistake(1.2 / 2.2, "That takes 0.4 to be the odds. It is a probability: convert it."),
-            Mistake(0.75, "That is the answer for someone who starts at even odds, not at 0.4."),
-            Mistake(200 / 3, "That looks like a percentage. Give a probability between 0 and 1."),
+            Mistake(0.6, "That triples the probability. It is the odds that triple."),
+            Mistake(0.75, "Those are the new odds. Turn them back into a probability."),
+            Mistake(0.6 / 1.6, "That takes 0.2 to be the odds. It is a probability: convert it."),
+            Mistake(0.25, "Those are the starting odds. Now apply the odds ratio."),
         ],
         hints=[
             "The odds of a probability p are p/(1 − p).",
             "Triple those odds. Then the probability is odds/(1 + odds).",
         ],
-        why="The odds go from 2/3 to 2. The probability grows by a factor of only 1.67, so "
+        why="The odds go from 1/4 to 3/4. The probability little more than doubles, so "
         "“three times as likely” would be false.",
     ),
     Choice(

@@ -42,7 +42,7 @@ def tangent() -> Explorer:
 
     explorer.number("g(z)", lambda z: f"{g(z):.5f}", BLUE)
     explorer.number("1 − g(z)", lambda z: f"{g(-z):.5f}")
-    explorer.number("slope, g(z) × (1 − g(z))", lambda z: f"{_slope(z):.5f}", ORANGE)
+    explorer.number("slope", lambda z: f"{_slope(z):.5f}", ORANGE)
     return explorer
 
 

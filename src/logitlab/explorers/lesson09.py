@@ -93,7 +93,7 @@ def two_gaussians() -> Explorer:
 def noisy_threshold() -> Explorer:
     """The share of logistic noise that carries z past 0."""
     explorer = Explorer(
-        "A hump of noise is centred on the strain z, and the part past the threshold is shaded. "
+        "A hump of noise is centred on the strain z, and the part past 0 is shaded. "
         "As z rises, the shaded share traces out the S of the sigmoid.",
         z=Slider("strain z", between(-6, 6, 0.1), 1, "{:.1f}"),
     )

@@ -61,7 +61,7 @@ def _outcomes(function: Any, calls: list[dict[str, Any]], room: Room) -> list[Ou
         except guard.TooSlow as stop:
             if len(outcomes) == done or isinstance(stop, guard.TooBig):
                 stalled = calls[min(len(outcomes), len(calls) - 1)]
-                return _wrong(errors.stopped(stop), table({"with": given(stalled)}))
+                return _wrong(errors.stopped(stop, function), table({"with": given(stalled)}))
         else:
             return Feedback("not attempted", "") if outcomes[-1].blank else outcomes
     words = (
@@ -126,7 +126,7 @@ def _locate(exercise: Code, trials: list[Trial]) -> Finding:
         )
     elif not all(trial.in_shape for trial in trials):
         where = region(trials)
-        if where and "one example" not in where.words:
+        if where and "one example" not in where.words and where.words != "steps ≤ 0":
             words += f" Your function is right in every test where {where.words}."
     return finding._replace(words=words)
 

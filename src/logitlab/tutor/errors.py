@@ -81,12 +81,13 @@ def _advice(trial: Trial) -> str:
     return next((advice for key, advice in _ADVICE.items() if re.search(key, said)), "")
 
 
-def stopped(stop: TooSlow) -> Finding:
+def stopped(stop: TooSlow, function: Any = None) -> Finding:
     doing = "filling the memory" if isinstance(stop, TooBig) else "still running after some seconds"
-    words = (
-        f"Your function was {doing}, so it was stopped{where(stop.stack)}"
-        "If it has a loop, what makes the loop end, and does that change on each pass?"
-    )
+    # A loop that ends can still take for ever, if each pass grows a SymPy expression.
+    in_sympy = any("sympy" in Path(frame.filename).parts for frame in stop.stack)
+    loop = "If it has a loop, what makes the loop end, and does that change on each pass?"
+    advice = in_sympy and borrowed(function) or loop
+    words = f"Your function was {doing}, so it was stopped{where(stop.stack)}{advice}"
     return Finding(words, "does not finish")
 
 
@@ -154,6 +155,14 @@ def _holds(result: Any, kind: type) -> bool:
     return isinstance(result, np.ndarray) and any(isinstance(e, kind) for e in result.flat)
 
 
+_INSTEAD = {
+    "m": " The number of examples is the number of rows of `X`.",
+    "g": " For numbers, the course's is `sigmoid`.",
+    "exp": " NumPy's is `np.exp`.",
+    "log": " NumPy's is `np.log`.",
+}
+
+
 def borrowed(function: Any) -> str:
     """A remark on a wrong function that takes symbols or data from the notebook around it."""
     if not inspect.isfunction(function):
@@ -165,10 +174,13 @@ def borrowed(function: Any) -> str:
         if isinstance(value, sp.Symbol | sp.IndexedBase):
             return (
                 f"`{name}` gets no value inside your function, so Python takes the notebook's "
-                f"`{name}`, which is a SymPy symbol."
+                f"`{name}`, which is a SymPy symbol.{_INSTEAD.get(name, '')}"
             )
         if isinstance(value, sp.FunctionClass):
-            return f"The notebook's `{name}` is a SymPy function: it does not work on NumPy arrays."
+            return (
+                f"The notebook's `{name}` is a SymPy function: it does not work on NumPy arrays."
+                f"{_INSTEAD.get(name, '')}"
+            )
         shape = getattr(value, "shape", None)
         data = isinstance(shape, tuple) and shape != ()
         if data or name in ("m", "n", "alpha", "lam", "steps") and numbers(value) is not None:

@@ -165,7 +165,8 @@ def _slip(
     known = {name for source in sources for name in _names(read, source)}
     if foreign := sorted(_names(read, line) - known):
         names = " and ".join(f"`{name}`" for name in foreign[:3])
-        return Slip("other symbols", f"It depends on {names}, which it should not.")
+        write = " If that is short for something, write it out."
+        return Slip("other symbols", f"It depends on {names}, which it should not.{write}")
     try:
         found = filter(None, (slips.diagnose(read, source, line) for source in sources))
         return guard.within(SECONDS_FOR_A_SLIP, next, found, None)

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import sympy as sp
 
 from logitlab.tutor.feedback import Feedback
 from logitlab.tutor.kinds import Choice, Number
@@ -32,6 +33,8 @@ def judge_number(exercise: Number, answer: Any) -> Feedback:
     wanted = "one number" if right.ndim == 0 else f"a list of {right.size} numbers"
     if got is None:
         what = "text: leave out the quotation marks" if isinstance(answer, str) else "not"
+        if isinstance(answer, sp.Expr) and answer.free_symbols:
+            what = "a formula: put in a value for each of its symbols"
         return _wrong(f"The answer is {wanted}, and yours is {what}.", "type")
     got = got.squeeze()
 
