@@ -9,6 +9,9 @@ from hypothesis import settings
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+# Some tests start pytest themselves, for nbval. This run's options are not meant for that one.
+os.environ.pop("PYTEST_ADDOPTS", None)
+
 # The same examples on every run, and no verdict that depends on the machine's load.
 settings.register_profile("logitlab", derandomize=True, deadline=None, database=None)
 settings.load_profile("logitlab")
