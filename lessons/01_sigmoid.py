@@ -79,8 +79,8 @@ explorers.three_scales()
 # logarithm removes the floor. On the **log-odds** scale a line can run for ever in both directions,
 # and these points lie close to one.
 #
-# That is the assumption behind logistic regression: **the log-odds are a straight line in the
-# feature.** We call the height of that line $z$, the **score**.
+# That is the assumption behind logistic regression: **the log-odds are a straight line in $x$.** The measurement
+# $x$ is called a **feature**, and the height of the line is the **score**, $z$.
 #
 # $$\log\frac{p}{1-p} = z, \qquad z = wx + b$$
 

@@ -182,8 +182,7 @@ check("three_flights", three_flights)
 #
 # Now each flight has its own $h^{(i)}$, read from the curve, and contributes its own factor.
 #
-# **Predict.** Make the curve very steep, with its midpoint near 65 °F. It is then on the right side
-# of 20 of the 23 flights, and nearly sure of them. Is the likelihood high or low?
+# **Predict.** Make the curve very steep, with its midpoint near 65 °F. It is then on the correct side of 20 of the 23 flights, and nearly sure of them. Is the likelihood high or low?
 #
 # <details><summary>Answer</summary>
 #
@@ -207,10 +206,8 @@ flights = data.challenger()
 failed = flights.failed.to_numpy()
 predicted = sigmoid(15.04 - 0.232 * flights.temperature.to_numpy())
 factors = np.where(failed == 1, predicted, 1 - predicted)
-with_temperature, with_coin = factors.prod(), (7 / 23) ** 7 * (16 / 23) ** 16
-print(
-    f"curve {with_temperature:.1e}, coin {with_coin:.1e}, ratio {with_temperature / with_coin:.0f}"
-)
+with_curve, with_coin = factors.prod(), (7 / 23) ** 7 * (16 / 23) ** 16
+print(f"curve {with_curve:.1e}, coin {with_coin:.1e}, ratio {with_curve / with_coin:.0f}")
 
 # %% [markdown]
 # (Python writes $10^{-5}$ as `e-05`.) The record is 53 times as probable under the best curve as under the best coin.

@@ -165,7 +165,7 @@ check("gradient", gradient)
 # ## Seeing the gradient
 #
 # From now on we **standardize** the temperature: subtract its mean, and divide by its **standard
-# deviation**, the square root of its variance, which is a typical distance from the mean. The curves on offer are the same, but the two parameters now have similar sizes and
+# deviation**. That is the square root of its variance: a typical distance from the mean. The curves on offer are the same, but the two parameters now have similar sizes and
 # fit on one map. Lesson 07 shows how much else this buys.
 
 # %% tags=["result"]
@@ -235,9 +235,11 @@ print("differences", np.round([measured_slope(nudge) for nudge in 1e-5 * np.eye(
 # %% [markdown]
 # ## Find the error
 #
-# **Exercise 4.** Some lecture notes work with the log-likelihood, which for one example is
-# $\ell = y\log h + (1-y)\log(1-h)$. They conclude that $\partial\ell/\partial\theta_j = (h - y)\,x_j$.
-# Write what it should be, in terms of `h`, `y` and `x_j`.
+# **Exercise 4.** Some lecture notes work with one example's log-likelihood, and conclude:
+#
+# $$\ell = y\log h + (1-y)\log(1-h), \qquad \frac{\partial\ell}{\partial\theta_j} = (h - y)\,x_j$$
+#
+# Write what that slope should be, in terms of `h`, `y` and `x_j`.
 
 # %% tags=["exercise"]
 from logitlab.symbols import h, x_j

@@ -69,10 +69,8 @@ update
 residuals = 0.5 - failed
 slopes = np.array([np.mean(residuals), np.mean(residuals * X_flights[:, 1])])
 after_one_step = np.zeros(2) - 1.0 * slopes  # with alpha = 1
-print("theta", after_one_step.round(3))
-print(
-    f"cost   {model.cost([0, 0], X_flights, failed):.3f} -> {model.cost(after_one_step, X_flights, failed):.3f}"
-)
+for point in [np.zeros(2), after_one_step]:
+    print(f"theta {point.round(3)}, cost {model.cost(point, X_flights, failed):.3f}")
 
 # %% [markdown]
 # In one step the model has learned that failures are the rarer outcome ($\theta_0 < 0$), and that
@@ -194,13 +192,11 @@ check("missing_sigmoid", choice)
 
 # %% tags=["result"]
 if check("gradient_descent", gradient_descent).status == "correct":
-    whose, fitted = "Your", gradient_descent(np.zeros(2), X_flights, failed, 1.0, 500)
+    fitted = gradient_descent(np.zeros(2), X_flights, failed, 1.0, 500)
+    print("Your descent found theta =", np.round(fitted, 4))
 else:
-    whose, fitted = (
-        "The course's",
-        model.gradient_descent(np.zeros(2), X_flights, failed, 1.0, 500)[-1],
-    )
-print(whose, "descent found theta =", np.round(fitted, 4))
+    fitted = model.gradient_descent(np.zeros(2), X_flights, failed, 1.0, 500)[-1]
+    print("The course's descent found theta =", np.round(fitted, 4))
 
 # %% [markdown]
 # Those parameters apply to the standardized temperature. To return to degrees, multiply out
@@ -222,9 +218,7 @@ print(f"scikit-learn  {library.intercept_[0]:.4f} {library.coef_[0, 0]:.5f}")
 
 # %% tags=["result"]
 for degrees in [81, 70, 53, 31]:
-    print(
-        f"{degrees} °F: probability of an O-ring failure {sigmoid(intercept + weight * degrees):.4f}"
-    )
+    print(f"{degrees} °F: probability of a failure {sigmoid(intercept + weight * degrees):.4f}")
 
 # %% [markdown]
 # By this model, damage to an O-ring on the morning of the launch was all but certain.

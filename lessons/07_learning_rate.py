@@ -137,7 +137,7 @@ with as_written():
         sp.Integral(L * t - G, (t, 0, alpha * G)),
         (L * (alpha * G) ** 2 / 2 - alpha * G**2, "add up the slope along the step"),
         (-alpha * G**2 * (1 - alpha * L / 2), r"take out $-\alpha G^2$"),
-        title=r"A step's worst change in $J$, for a gradient of length $G$, is negative if $\alpha < 2/L$",
+        title=r"A step's worst change in $J$, with a gradient of length $G$: $\alpha < 2/L$ is safe",
     )
 worst_case
 
@@ -235,7 +235,8 @@ with as_written():
 unbiased
 
 # %% [markdown]
-# An estimate that is right on average is called **unbiased**. In between lies the **mini-batch**, which
+# An estimate that is right on average is called **unbiased**. Between one example and all of them lies the
+# **mini-batch**, which
 # averages a few dozen examples for each step.
 #
 # For a fair race we count work, in passes through the data, or **epochs**. One pass through the 333

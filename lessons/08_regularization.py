@@ -30,17 +30,16 @@ X = np.column_stack([np.ones(len(sizes)), (sizes - sizes.mean(axis=0)) / sizes.s
 gentoo = (penguins.species == "Gentoo").to_numpy()
 path = model.gradient_descent(np.zeros(3), X, gentoo, alpha=4, steps=10_000)
 for step in [10, 100, 1000, 10_000]:
-    print(
-        f"step {step:5}: theta {path[step].round(1)}, cost {model.cost(path[step], X, gentoo):.5f}"
-    )
+    cost = model.cost(path[step], X, gentoo)
+    print(f"step {step:5}: theta {path[step].round(1)}, cost {cost:.5f}")
 
 # %% [markdown]
-# **Predict.** Every penguin is on the right side of the boundary. If we now double $\theta$, the boundary
+# **Predict.** Every penguin is on its correct side of the boundary. If we now double $\theta$, the boundary
 # stays where it is. What happens to the cost?
 #
 # <details><summary>Answer</summary>
 #
-# It falls. Every prediction was on the right side of 1/2, and each becomes more confident. The same
+# It falls. Every prediction was on the correct side of 1/2, and each becomes more confident. The same
 # is true if we double again, so no $\theta$ can be the best.
 #
 # </details>
@@ -209,8 +208,8 @@ from logitlab.symbols import i, lam, m, theta_j
 pull = sp.IndexedBase("a", real=True)[i]
 with as_written():
     notes = derive(
-        (total(pull) + lam * theta_j) / m,
-        total(pull + lam * theta_j) / m,
+        (lam * theta_j + total(pull)) / m,
+        total(lam * theta_j + pull) / m,
     )
 notes
 

@@ -60,6 +60,7 @@ mean
 # So the sigmoid is the map from the natural parameter to the mean, and its slope has to be the
 # variance, as we noticed in lesson 03. Making the natural parameter linear, $z = \theta^\top x$, gives a
 # **generalized linear model**. Its loss is $A(z) - yz$, so its gradient is always (mean $-$ $y$) times $x$.
+#
 # Least squares is another of these models: a Gaussian of width 1 has $A(z) = z^2/2$, and its loss differs from
 # $(z - y)^2/2$ only by a constant.
 #

@@ -24,7 +24,7 @@ from logitlab.model import sigmoid
 #
 # Descent knows the slope, and needs us to say how far to go. If it knew the curvature too, it could
 # work that out. Close up, any smooth function looks like a parabola: the first three terms of its
-# **Taylor series**. Here is one example's loss near $z = 0$.
+# **Taylor series**. Here is one example's loss near $z = 0$. The $O(z^3)$ stands for the smaller terms that follow.
 # %%
 from logitlab.symbols import y, z
 
@@ -74,7 +74,7 @@ parabola
 explorers.newton()
 
 # %% [markdown]
-# A handful, with no learning rate to choose. There are two costs. Each step solves $n + 1$ equations,
+# A handful, with no learning rate to choose. There are two drawbacks. Each step solves $n + 1$ equations,
 # which is slow when there are many thousands of features. And from a distant start, where the sigmoid
 # has saturated, the parabola is nearly flat and the jump can be wild. Libraries start from zero, and
 # the careful ones shorten any step that raises the cost.

@@ -13,6 +13,11 @@
 
 # %%
 import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sympy import log
+
+from logitlab import as_written, check, data, derive, explorers, hint, solution
 
 # %% [markdown]
 # ## Hold some data out
@@ -20,12 +25,6 @@ import numpy as np
 # As in lesson 08, we judge on examples that the fit has never seen. We use just two of the measurements, so
 # that there are enough mistakes to study.
 # %%
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
-from sympy import log
-
-from logitlab import as_written, check, data, derive, explorers, hint, solution
-
 biopsies = data.breast_cancer()
 training, test = train_test_split(
     biopsies, test_size=0.4, stratify=biopsies.malignant, random_state=0
@@ -78,14 +77,13 @@ check("rates", rates)
 from sklearn.metrics import roc_auc_score
 
 in_order = predicted[malignant == 1][:, None] > predicted[malignant == 0][None, :]
-print(
-    f"pairs in order {in_order.mean():.4f}, scikit-learn's AUC {roc_auc_score(malignant, predicted):.4f}"
-)
+print(f"pairs in order      {in_order.mean():.4f}")
+print(f"scikit-learn's AUC  {roc_auc_score(malignant, predicted):.4f}")
 
 # %% [markdown]
 # ## The best threshold
 #
-# Let a false positive cost $c_{FP}$ and a false negative $c_{FN}$. For a patient with probability $h$, silence is
+# Let a false positive cost $c_\mathrm{FP}$ and a false negative $c_\mathrm{FN}$. For a patient with probability $h$, silence is
 # wrong with chance $h$, and an alarm is wrong with chance $1 - h$. Subtract the expected costs.
 
 # %%
@@ -96,12 +94,12 @@ with as_written():
         h * c_fn - (1 - h) * c_fp,
         (h * (c_fp + c_fn) - c_fp, "collect the terms in $h$"),
         ((c_fp + c_fn) * (h - c_fp / (c_fp + c_fn)), "take out the sum of the costs"),
-        title="Silence minus alarm, with costs $c_{FN}$ and $c_{FP}$ for their mistakes",
+        title="Silence minus alarm, in expected cost",
     )
 decision
 
 # %% [markdown]
-# Silence is the dearer choice once $h$ passes $c_{FP}/(c_{FP} + c_{FN})$. The familiar 1/2 is right only when
+# Silence is the dearer choice once $h$ passes $c_\mathrm{FP}/(c_\mathrm{FP} + c_\mathrm{FN})$. The familiar 1/2 is right only when
 # the two mistakes are equally bad. For the shuttle, a needless delay weighed against seven lives, the threshold
 # was tiny, and the whole of the last lesson's interval lies far above it.
 #
@@ -247,7 +245,7 @@ print(f"accuracy {cross_val_score(no_peeking, noise, tosses).mean():.2f}")
 #
 # ## Recap
 #
-# - The threshold comes from the costs: $c_{FP}/(c_{FP} + c_{FN})$.
+# - The threshold comes from the costs: $c_\mathrm{FP}/(c_\mathrm{FP} + c_\mathrm{FN})$.
 # - The ROC curve judges the order of the predictions, and calibration judges their values. Log loss feels both.
 # - Compare accuracy with the base rate, and ask what the held-out rows were allowed to influence.
 #

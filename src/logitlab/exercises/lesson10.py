@@ -8,7 +8,7 @@ from logitlab.tutor.kinds import Choice, Code, Formula, Mistake
 
 
 def _variances(theta: Array, X: Array, y: Array) -> Array:
-    return np.linalg.inv(len(y) * hessian(theta, X, y)).diagonal()
+    return np.linalg.inv(len(y) * hessian(theta, X, y)).diagonal().astype(float)
 
 
 EXERCISES = [

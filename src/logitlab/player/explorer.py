@@ -109,7 +109,7 @@ class Explorer:
         # JupyterLab and nbconvert take alt text from HTML only. A still's panels wrap on a phone.
         parts = [whole] if self.controls or self.readouts else tiles
         alts = [self.alt, *["The next panel of the same picture."] * (len(parts) - 1)]
-        html = "".join(map(_img, parts, alts))
+        html = "".join(_img(part, alt, whole) for part, alt in zip(parts, alts, strict=True))
         bundle: dict[str, Any] = {
             "text/plain": self.alt,
             "image/png": _base64(whole),
@@ -131,8 +131,13 @@ def _base64(image: Image) -> str:
     return b64encode(stills.png(image)).decode()
 
 
-def _img(image: Image, alt: str) -> str:
+def _img(part: Image, alt: str, whole: Image) -> str:
+    """Parts shrink together to three quarters of their size, as live panels do, and then wrap."""
+    width = part.width // SHARP
+    limits = (
+        f"max-width: {100 * part.width // whole.width}%; min-width: min(100%, {0.75 * width}px)"
+    )
     return (
-        f'<img src="data:image/png;base64,{_base64(image)}" alt="{escape(alt)}" '
-        f'width="{image.width // SHARP}" style="display: inline-block; margin: 0; max-width: 100%">'
+        f'<img src="data:image/png;base64,{_base64(part)}" alt="{escape(alt)}" '
+        f'width="{width}" style="display: inline-block; margin: 0; {limits}">'
     )

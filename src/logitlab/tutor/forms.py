@@ -43,7 +43,7 @@ def _is_arithmetic(part: Any) -> bool:
     return bool(part.is_Number or (operation and all(map(_is_arithmetic, part.args))))
 
 
-def _flat(part: Any, kind: type) -> Iterator[Any]:
+def _flat(part: Any, kind: Any) -> Iterator[Any]:
     if type(part) is kind:
         for argument in part.args:
             yield from _flat(argument, kind)
