@@ -68,7 +68,7 @@ check("indicators", indicators)
 # comparable, a number takes a step of one standard deviation, which is written beside its name. Hold Ctrl (⌘ on a Mac)
 # and click a feature to take it out or put it back. **Which odds ratios move when another feature leaves?**
 
-# %% tags=["figure"]
+# %% tags=["figure", "slide"]
 study = explorers.own_data(data.path("anes"))
 study
 
