@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from explorer_checks import picture, without_arguments  # noqa: E402
 from lab import jupyterlab  # noqa: E402
 
-PRESSES = 20
+PRESSES = 40
 SETUP = """
 import numpy as np
 from logitlab import explorers

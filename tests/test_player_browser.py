@@ -117,6 +117,12 @@ def test_a_click_on_the_map_starts_descent_there(descent):
     assert [text.split()[0] for text in numbers(descent)] == ["−3.000", "1.500"]
     slider(descent, "start θ₁").press("ArrowLeft")
     assert numbers(descent)[1].startswith("1.400")
+    # Python has sent this step alone. The others follow when they are needed.
+    for key in ["ArrowRight", "End"]:
+        slider(descent, "step").press(key)
+        assert numbers(descent) == expected(descent)
+    slider(descent, "start θ₀").press("ArrowRight")
+    assert numbers(descent) == expected(descent)
 
 
 def test_after_a_fast_drag_the_picture_is_the_last_values(descent):

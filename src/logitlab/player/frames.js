@@ -34,7 +34,8 @@ function askPython(model, scene, ahead, { answered, say }) {
   const view = Math.random();
   const live = Object.entries(scene.controls).filter(([, control]) => control.live);
   const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-  let [waiting, patience, known] = [false, null, null];
+  const withoutStep = ({ [scene.played]: _, ...rest }) => rest;
+  let [waiting, patience, known] = [false, null, {}];
   let shown = { tables: ahead, state: {} };
 
   model.on("msg:custom", (reply, [bytes]) => {
@@ -51,14 +52,18 @@ function askPython(model, scene, ahead, { answered, say }) {
 
   // The newest frames there are for `state`, and whether they are its own.
   return (state) => {
-    const { [scene.played]: _, ...question } = state;
+    const anyStep = withoutStep(state);
     if (live.every(([name, control]) => same(state[name], control.start))) {
-      [shown, known] = [{ tables: ahead, state: question }, question];
-    } else if (!waiting && !same(question, known)) {
+      [shown, known] = [{ tables: ahead, state: anyStep }, anyStep];
+    }
+    const settled = same(known, state) || same(known, anyStep);
+    if (!settled && !waiting) {
+      // A drag needs one frame at a time. The other steps are sent once the step itself moves.
+      const question = same(withoutStep(known), anyStep) ? anyStep : { ...state };
       waiting = true;
       patience = setTimeout(say, 2000, "Waiting for Python. If it has restarted, run the cell again.");
       model.send({ view, state: question });
     }
-    return { ...shown, settled: same(question, known) };
+    return { ...shown, settled };
   };
 }

@@ -139,7 +139,10 @@ async function render({ model, el, host }) {
   for (const [name, slider] of Object.entries(sliders)) {
     slider.on("change:index", () => {
       if (state[name] === slider.get("index")) return;
+      const byHand = state[name] !== slider.get("index");
       state[name] = slider.get("index");
+      // Python takes messages in turn, so the question goes ahead of the slider's own report.
+      if (byHand) framesFor(state);
       if (name === played && clock.request) clock.stop();
       draw(); // at once, so that a question for Python goes ahead of the slider's own message
     });

@@ -60,7 +60,7 @@ class Player(anywidget.AnyWidget):
         super().close()
 
     def _answer(self, _: object, request: dict[str, Any], __: object) -> None:
-        """Sends the marks that follow a live control, for every value of the slider with Play."""
+        """Sends the marks that follow a live control, at every value of any slider left unset."""
         explorer = self.explorer
         try:
             state = explorer.state()
@@ -72,7 +72,7 @@ class Player(anywidget.AnyWidget):
                 for number, mark in enumerate(explorer.marks)
                 if any(explorer.controls[name].live for name in mark.follows)
             }
-            over = {explorer.played: explorer.sliders[explorer.played]} if explorer.played else {}
+            over = {n: s for n, s in explorer.sliders.items() if n not in request["state"]}
             tables, coordinates = sheet(marks, state, over)
             # Not compressed: a browser inflates asynchronously, which costs a frame or two.
             self.send(request | {"tables": tables}, [coordinates])
