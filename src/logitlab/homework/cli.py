@@ -78,6 +78,11 @@ def collect_work(course: Course, args: Arguments) -> int:
         collected = collect.from_exchange(course, name)
     missing = [id for id in course.students if not course.folder("submitted", id, name).is_dir()]
     print(f"Collected: {len(collected.new)} new, {len(collected.unchanged)} unchanged.")
+    if collected.outdated:
+        print(
+            f"Kept the later work of: {', '.join(collected.outdated)}. To go back to the earlier "
+            "version, delete the student's folder in replaced/ and collect again."
+        )
     if missing:
         print(f"Nothing from: {', '.join(missing)}.")
     for problem in collected.problems:

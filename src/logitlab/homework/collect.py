@@ -31,6 +31,7 @@ Files = dict[str, bytes]
 class Collected:
     new: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
+    outdated: list[str] = field(default_factory=list)  # other work has since replaced this
     problems: list[str] = field(default_factory=list)
 
     def store(self, course: Course, id: str, name: str, files: Files) -> None:
@@ -43,6 +44,9 @@ class Collected:
             return
         if folder.exists():
             shelf = course.folder("replaced", id, name)
+            if digest in (old.read_text(encoding="utf-8") for old in shelf.glob("*/.collected")):
+                self.outdated.append(id)
+                return
             shelf.mkdir(parents=True, exist_ok=True)
             shutil.move(folder, shelf / str(len(list(shelf.iterdir())) + 1))
         for file, content in files.items():

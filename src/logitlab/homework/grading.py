@@ -90,7 +90,7 @@ def _grade_one(
     if values is None:
         return _ungraded(assignment, "no variant was issued to this student; release again")
     try:
-        path = choose_notebook(folder, assignment.name, released)
+        path = choose_notebook(folder, released)
         cells = read_cells(path, released)
     except Ungradable as reason:
         return _ungraded(assignment, str(reason))

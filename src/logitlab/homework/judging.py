@@ -118,14 +118,7 @@ def names_set(cell: Cell) -> list[str]:
 
 
 def _written(cells: list[Cell], name: str) -> Verdict:
-    answer = written_answer(cells, name)
-    edited = any(
-        cell.kind != "code"
-        and cell.source.strip()
-        and (cell.released is None or (cell.given and cell.source != cell.released.source))
-        for cell in cells
-    )
-    if answer or edited:  # the answer may have been typed in the wrong place
+    if answer := written_answer(cells, name):
         return Verdict("to be marked", None, answer=answer)
     return Verdict("not attempted", 0)
 

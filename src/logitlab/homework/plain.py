@@ -40,6 +40,8 @@ def encode(value: Any, symbolic: bool = False) -> Any:
         return encode(sp.Rational(value), symbolic)
     if isinstance(value, Real):
         return int(value) if isinstance(value, Integral) else float(value)
+    if symbolic and isinstance(value, tuple) and len(value) == 2 and isinstance(value[1], str):
+        return encode(value[0], symbolic)  # a line of a derivation, with its reason
     if isinstance(value, list | tuple):
         kind = "list" if isinstance(value, list) else "tuple"
         return [kind, [encode(item, symbolic) for item in value]]

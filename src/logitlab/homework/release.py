@@ -104,7 +104,12 @@ def _register(course: Course, assignment: Assignment) -> None:
                     "Their points and their tests can still be changed."
                 )
             gradebook.remove_notebook(name, name)
-            gradebook.add_notebook(name, name)
+            notebook = gradebook.add_notebook(name, name)
+        points = {question.name: question.points for question in assignment.outline}
+        for earlier in notebook.grade_cells:
+            if earlier.max_score != points.get(earlier.name):
+                for grade in earlier.grades:  # a marker's score was out of the old maximum
+                    grade.needs_manual_grade |= grade.manual_score is not None
         for question in assignment.outline:
             kind = "markdown" if isinstance(question, Written) else "code"
             cell = question.name, name, name

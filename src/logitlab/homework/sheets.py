@@ -48,7 +48,7 @@ def export(course: Course, assignment: Assignment, everybody: list[Standing]) ->
 
 def _key(course: Course, name: str, standing: Standing, mark: Mark) -> str:
     """Survives a spreadsheet, as 007 would not, and lapses when the answer changes."""
-    version = course.digest(name, standing.student.id, mark.verdict.answer, mark.verdict.status)
+    version = course.digest(name, standing.student.id, mark.version, mark.verdict.status)
     return f"{mark.question.name}/{standing.student.id}/{version[:6]}"
 
 

@@ -17,7 +17,8 @@ class Mark:
     manual: float | None
     extra: float
     comment: str
-    outdated: bool  # the marker's score was for an answer that has since changed
+    outdated: bool  # the answer or its points have changed since the marker's score
+    version: str  # differs from one answer to another
 
     @property
     def score(self) -> float | None:
@@ -76,7 +77,8 @@ def standings(course: Course, assignment: Assignment) -> list[Standing]:
                 grade, verdict = grades[question.name], Verdict(**result["verdicts"][question.name])
                 manual, extra = grade.manual_score, grade.extra_credit or 0
                 outdated = manual is not None and grade.needs_manual_grade
-                marks.append(Mark(question, verdict, manual, extra, comments[grade.name], outdated))
+                comment, version = comments[grade.name], result["answers"][grade.name]
+                marks.append(Mark(question, verdict, manual, extra, comment, outdated, version))
             status, detail = _status(marks, result["problem"])
             time = f"{submission.timestamp:%Y-%m-%d %H:%M:%S}" if submission.timestamp else ""
             typed = result["typed_id"] if result["typed_id"].casefold() != id.casefold() else ""

@@ -39,8 +39,7 @@ def read_cells(path: Path, released: NotebookNode) -> list[Cell]:
         for kind, source, ids in _load(path)
     ]
     text = "\n".join(cell.source for cell in cells)
-    asked = [cell.id for cell in released.cells if cell.metadata.nbgrader.solution]
-    if not any(re.search(rf"\b{name}\b", text) for name in asked):
+    if not _mentions_a_question(text, released):
         raise Ungradable(f"{path.name} does not mention any question of this assignment")
     named = re.search(r"""Homework\(\s*["'](\w+)""", text)
     if named and f'Homework("{named[1]}"' not in by_id["set-up"].source:
@@ -56,6 +55,11 @@ def read_cells(path: Path, released: NotebookNode) -> list[Cell]:
         cells.insert(position, Cell(original.cell_type, source, original))
         position += 1
     return cells
+
+
+def _mentions_a_question(text: str, released: NotebookNode) -> bool:
+    asked = [cell.id for cell in released.cells if cell.metadata.nbgrader.solution]
+    return any(re.search(rf"\b{name}\b", text) for name in asked)
 
 
 def _load(path: Path) -> list[tuple[str, str, list[Any]]]:
@@ -77,36 +81,41 @@ def _load(path: Path) -> list[tuple[str, str, list[Any]]]:
         raise Ungradable(f"{path.name} is not a readable notebook ({error!s:.80})") from None
 
 
-def choose_notebook(folder: Path, name: str, released: NotebookNode) -> Path:
+def choose_notebook(folder: Path, released: NotebookNode) -> Path:
     """The notebook with the work in it, whatever it is called."""
     paths = sorted(folder.glob("*.ipynb"))
     if not paths:
         raise Ungradable("the submission holds no notebook")
     if len(paths) > 1:
-        paths = [path for path in paths if not _untouched(path, released)] or paths[:1]
+        paths = [path for path in paths if not _holds_no_answer(path, released)] or paths[:1]
     if len({path.read_bytes() for path in paths}) == 1:
         return paths[0]
-    if folder / f"{name}.ipynb" in paths:
-        return folder / f"{name}.ipynb"
     names = ", ".join(path.name for path in paths)
     raise Ungradable(f"there are several notebooks ({names}); remove all but one")
 
 
-def _untouched(path: Path, released: NotebookNode) -> bool:
+def _holds_no_answer(path: Path, released: NotebookNode) -> bool:
+    """The assignment as it was handed out, or a scratch notebook."""
     try:
         sources = {source for _, source, _ in _load(path)}
     except Ungradable:
         return False
     blanks = (cell.source for cell in released.cells if cell.metadata.nbgrader.solution)
-    return sources.issuperset(blanks)
+    return sources.issuperset(blanks) or not _mentions_a_question("\n".join(sources), released)
 
 
 def written_answer(cells: list[Cell], name: str) -> str:
-    """The answer's own cell, and any text that the student added next to it."""
-    parts, inside = [], False
+    """The answer's own cell and any text added next to it, or else text that may be the answer."""
+    parts, strays, inside = [], [], False
     for cell in cells:
         if cell.released is not None:
             inside = cell.released.id in (name, f"{name}-prompt")
         if inside and not cell.given and (cell.released is not None or cell.kind != "code"):
             parts.append(cell.source.replace(PLACEHOLDER, "").strip())
+        elif cell.released is None and (inside or cell.kind != "code"):
+            strays.append(cell.source.strip())  # a new cell is a code cell, unless it is changed
+        elif cell.given and cell.released and cell.kind != "code":
+            strays.append(cell.source.replace(cell.released.source, "").strip())
+    if not any(parts) and any(strays):
+        parts = ["[The answer's cell is empty. This was written elsewhere.]", *strays]
     return "\n\n".join(dict.fromkeys(filter(None, parts)))

@@ -51,7 +51,7 @@ def from_text(content: bytes, encoding: str, bare_na_is_missing: bool) -> Grid:
         line = content.count(b"\n", 0, error.start) + 1
         raise TableError(
             f"The file is not text in the {encoding} encoding (see line {line}). Save it as "
-            "“CSV UTF-8” or as xlsx, or name its encoding: read_table(..., "
+            "“CSV UTF-8” or as xlsx. In Python you can also name its encoding: read_table(..., "
             'encoding="cp1252") for Excel\'s plain CSV in western Europe and the Americas, '
             'or encoding="utf-16" for its “Unicode Text”.'
         ) from None
