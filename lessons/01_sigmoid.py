@@ -295,7 +295,7 @@ explorers.boundary()
 # - **d**: Nothing changes.
 
 # %% tags=["exercise"]
-# Answer with a letter in quotes, such as "a".
+# Answer with a letter in quotes, such as "d".
 ### BEGIN SOLUTION
 choice = "a"
 ### END SOLUTION

@@ -155,11 +155,21 @@ best_alpha = sp.solve(sp.diff(-alpha * G**2 * (1 - alpha * L / 2), alpha), alpha
 check("best_guarantee", best_alpha)
 
 # %% [markdown]
-# Now put in the numbers. The Hessian's largest and smallest eigenvalues are the most and the least that
+# Now put in the numbers. First we need the best fit, which we check against scikit-learn.
+
+# %% tags=["result"]
+from sklearn.linear_model import LogisticRegression
+
+best = model.gradient_descent([0, 0], X, failed, 4, 200)[-1]
+library = LogisticRegression(C=np.inf, tol=1e-10).fit(X[:, 1:], failed)
+print("ours        ", best.round(4))
+print("scikit-learn", np.append(library.intercept_, library.coef_).round(4))
+
+# %% [markdown]
+# The Hessian's largest and smallest eigenvalues are the most and the least that
 # the cost curves in any direction. We take them at the best fit.
 
 # %% tags=["result"]
-best = model.gradient_descent([0, 0], X, failed, 4, 200)[-1]
 best_raw = np.linalg.lstsq(X_raw, X @ best)[0]  # the same scores, from degrees
 for name, design, at_best in [("standardized", X, best), ("raw", X_raw, best_raw)]:
     bound = np.linalg.eigvalsh(design.T @ design / (4 * 23)).max()

@@ -262,7 +262,9 @@ check("two_tails", choice)
 #
 # Forget curves. Give each flight any probability $h^{(i)}$ that you like, on two conditions: they must
 # add up to the number of failures, and they must put the failures at the right average temperature.
-# In general, $\sum_i (h^{(i)} - y^{(i)})\,x_j^{(i)} = 0$ for each feature $j$.
+# In general, for each feature $j$:
+#
+# $$\sum_i \left(h^{(i)} - y^{(i)}\right) x_j^{(i)} = 0$$
 #
 # Many choices meet the conditions. The most cautious is the one that leaves the most uncertainty: the
 # largest total **entropy**, which for one flight is its expected surprise,

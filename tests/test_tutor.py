@@ -254,7 +254,7 @@ def test_a_learners_text_is_escaped():
     assert "<i>" not in Feedback("wrong", "`<i>`\n    <i>", latex="<i>")._repr_html_()
 
 
-def test_a_loop_that_is_slow_because_of_sympy_is_not_called_endless():
+def test_a_loop_that_is_slow_because_of_sympy_is_told_so():
     scope = {"g": symbols.g}
     source = """def descend(theta, X, y, alpha, steps):
         for _ in range(steps):
@@ -262,7 +262,7 @@ def test_a_loop_that_is_slow_because_of_sympy_is_not_called_endless():
         return theta"""
     exec(source, scope)
     text = check("gradient_descent", scope["descend"]).text
-    assert "SymPy function" in text and "`sigmoid`" in text and "makes the loop end" not in text
+    assert "SymPy function" in text and "`sigmoid`" in text
 
 
 def test_a_formula_given_for_a_number_is_told_to_put_in_values():

@@ -81,12 +81,12 @@ def _advice(trial: Trial) -> str:
     return next((advice for key, advice in _ADVICE.items() if re.search(key, said)), "")
 
 
-def stopped(stop: TooSlow, function: Any = None) -> Finding:
+def stopped(stop: TooSlow, function: Any) -> Finding:
     doing = "filling the memory" if isinstance(stop, TooBig) else "still running after some seconds"
+    advice = "If it has a loop, what makes the loop end, and does that change on each pass?"
     # A loop that ends can still take for ever, if each pass grows a SymPy expression.
-    in_sympy = any("sympy" in Path(frame.filename).parts for frame in stop.stack)
-    loop = "If it has a loop, what makes the loop end, and does that change on each pass?"
-    advice = in_sympy and borrowed(function) or loop
+    if remark := borrowed(function):
+        advice = f"{remark}\n{advice}"
     words = f"Your function was {doing}, so it was stopped{where(stop.stack)}{advice}"
     return Finding(words, "does not finish")
 
