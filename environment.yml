@@ -9,16 +9,16 @@ dependencies:
   - contourpy>=1.2
   - ipywidgets>=8.1,<9
   - jupyterlab>=4.4,<5
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.9,<3.12
   - mpmath>=1.3
-  - numpy>=2.0
+  - numpy>=2.0,<2.7
   - openpyxl>=3.1
-  - pandas>=2.2
+  - pandas>=2.2,<3.2
   - pillow>=10
   - psutil>=5.9
-  - scikit-learn>=1.6
-  - scipy>=1.13
-  - statsmodels>=0.14.4
+  - scikit-learn>=1.6,<1.10
+  - scipy>=1.13,<1.19
+  - statsmodels>=0.14.4,<0.16
   - sympy>=1.14,<1.15
   - pip
   - pip:

@@ -171,7 +171,8 @@ check("regularized_gradient", regularized_gradient)
 
 # %% [markdown]
 # Now descent has somewhere to stop, and scikit-learn stops at the same place. It describes the
-# strength the other way up, as $C = 1/\lambda$, and its default is $C = 1$.
+# strength the other way up, as $C = 1/\lambda$, and its default is $C = 1$. (From version 1.10 it prefers $\lambda$
+# itself, under the name `alpha`. That is not our learning rate.)
 
 # %% tags=["result"]
 from sklearn.linear_model import LogisticRegression
